@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.25)
+project(tarry VERSION 0.1.0 DESCRIPTION "An actor runtime that tunes itself" LANGUAGES CXX)
+
+option(TARRY_BUILD_PROGRAMS "Build the examples and the benchmark tool" ${PROJECT_IS_TOP_LEVEL})
+option(TARRY_INSTALL "Generate the install rules" ${PROJECT_IS_TOP_LEVEL})
+option(TARRY_WARNINGS_AS_ERRORS "Fail on a warning in Tarry's own code" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/top-level.cmake)
+endif()
+include(GNUInstallDirs)
+include(cmake/dependencies.cmake)
+include(cmake/warnings.cmake)
+
+file(GLOB sources CONFIGURE_DEPENDS src/platform/*.cpp src/policy/*.cpp src/scheduler/*.cpp src/actor/*.cpp)
+add_library(tarry ${sources})
+add_library(tarry::tarry ALIAS tarry)
+target_compile_features(tarry PUBLIC cxx_std_20)
+target_include_directories(tarry PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
+# fmt is compiled into the library, so that users need not have it.
+target_link_libraries(tarry
+  PUBLIC tl::expected Threads::Threads
+  PRIVATE $<BUILD_INTERFACE:fmt::fmt-header-only> $<BUILD_INTERFACE:tarry_warnings>)
+set_target_properties(tarry PROPERTIES
+  VERSION ${PROJECT_VERSION}
+  SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+
+if(TARRY_BUILD_PROGRAMS)
+  add_subdirectory(examples)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/bench/CMakeLists.txt)
+    add_subdirectory(bench)
+  endif()
+endif()
+
+if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+
+if(TARRY_INSTALL)
+  include(cmake/install.cmake)
+endif()

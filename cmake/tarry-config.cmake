@@ -1,0 +1,5 @@
+include(CMakeFindDependencyMacro)
+find_dependency(Threads)
+find_dependency(tl-expected)
+
+include(${CMAKE_CURRENT_LIST_DIR}/tarry-targets.cmake)
