@@ -7,4 +7,6 @@ target_compile_options(tarry_warnings INTERFACE
   -Wno-missing-field-initializers
   # Clang's -Wconversion includes this and g++'s does not.
   -Wno-sign-conversion
+  # g++ 12 reports an overlapping copy in correct uses of std::string, such as "text" + std::string{...}.
+  $<$<AND:$<CXX_COMPILER_ID:GNU>,$<VERSION_LESS:$<CXX_COMPILER_VERSION>,13>>:-Wno-restrict>
   $<$<BOOL:${TARRY_WARNINGS_AS_ERRORS}>:-Werror>)
