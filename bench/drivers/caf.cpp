@@ -15,7 +15,16 @@ namespace {
 
 using driver::Tally;
 using workloads::chameneos::Colour;
+
+/// The state that an actor's handlers share. What only one handler needs, it captures.
+struct State {
+  int count = 0;
+  Colour colour{};
+  workloads::Lcg random;
+};
+
 using Self = caf::event_based_actor;
+using Stateful = caf::stateful_actor<State>;
 
 // An answer is a bare double. CAF tries handlers in order, so each behaviour lists its busiest first.
 using Start = caf::atom_constant<caf::atom("start")>;
@@ -65,7 +74,7 @@ caf::behavior pinger(Self* self, Cast* cast) {
           [=](Start) { ping(); }};
 }
 
-caf::behavior ponger(Self* self, Cast* cast, int /*index*/) {
+caf::behavior ponger(Stateful* self, Cast* cast, int /*index*/) {
   return {[=](Work) { self->send(cast->leader, Work::value); }};
 }
 
@@ -73,7 +82,7 @@ caf::behavior ring_starter(Self* self, Cast* cast) {
   return {[=](Start) { self->send(cast->member(0), workloads::ring::hops, 0); }};
 }
 
-caf::behavior ring_member(Self* self, Cast* cast, int index) {
+caf::behavior ring_member(Stateful* self, Cast* cast, int index) {
   return {[=](int left, int sum) {
     if (left > 0) {
       self->send(cast->member((index + 1) % workloads::ring::actors), left - 1, sum + index);
@@ -93,7 +102,7 @@ caf::behavior source(Self* self, Cast* cast) {
           }};
 }
 
-caf::behavior fork_member(Self* self, Cast* cast, int /*index*/) {
+caf::behavior fork_member(Stateful* self, Cast* cast, int /*index*/) {
   return {[=, tally = Tally{}](Work) mutable {
     if (tally.add(workloads::trig(), workloads::forkjoin::passes)) {
       self->send(cast->leader, tally.sum);
@@ -110,7 +119,7 @@ caf::behavior producer(Self* self, Cast* cast) {
           }};
 }
 
-caf::behavior counter(caf::stateful_actor<Tally>* self, Cast* cast, int /*index*/) {
+caf::behavior counter(Stateful* self, Cast* cast, int /*index*/) {
   return {[=](Work) { ++self->state.count; },
           [=](Finish) { self->send(cast->leader, static_cast<double>(self->state.count)); }};
 }
@@ -120,7 +129,7 @@ caf::behavior child() {
   return {[](Work) { return workloads::trig(); }};
 }
 
-caf::behavior creator(Self* self, Cast* cast, int /*index*/) {
+caf::behavior creator(Stateful* self, Cast* cast, int /*index*/) {
   const auto spawn_child = [=] { self->send(self->spawn<caf::lazy_init>(child), Work::value); };
   return {[=, tally = Tally{}](double answer) mutable {
             if (tally.add(answer, workloads::create::children)) {
@@ -163,9 +172,11 @@ caf::behavior skynet_starter(Self* self, Cast* cast) {
           [=](Start) { self->send(self->spawn(skynet_node, cast->leader), 0, workloads::skynet::leaves); }};
 }
 
-caf::behavior big_member(caf::stateful_actor<workloads::Lcg>* self, Cast* cast, int index) {
-  self->state = workloads::Lcg(static_cast<std::uint32_t>(index));
-  const auto ping = [=] { self->send(cast->member(self->state.below(workloads::big::actors)), Work::value, index); };
+caf::behavior big_member(Stateful* self, Cast* cast, int index) {
+  self->state.random = workloads::Lcg(static_cast<std::uint32_t>(index));
+  const auto ping = [=] {
+    self->send(cast->member(self->state.random.below(workloads::big::actors)), Work::value, index);
+  };
   return {[=](Work, int from) { self->send(cast->member(from), index); },
           [=, tally = Tally{}](int from) mutable {
             if (tally.add(from, workloads::big::pings)) {
@@ -193,12 +204,7 @@ caf::behavior mall(Self* self, Cast* cast) {
           report_total(cast, workloads::chameneos::creatures), start_members(self, cast)};
 }
 
-struct Creature {
-  Colour colour{};
-  int meetings = 0;
-};
-
-caf::behavior creature(caf::stateful_actor<Creature>* self, Cast* cast, int index) {
+caf::behavior creature(Stateful* self, Cast* cast, int index) {
   const auto meet_as = [=](Colour colour) {
     self->state.colour = colour;
     self->send(cast->leader, index, static_cast<std::uint8_t>(colour));
@@ -206,15 +212,15 @@ caf::behavior creature(caf::stateful_actor<Creature>* self, Cast* cast, int inde
   return {[=](int partner, std::uint8_t colour) {
             const Colour next = workloads::chameneos::complement(self->state.colour, Colour{colour});
             self->send(cast->member(partner), static_cast<std::uint8_t>(next));
-            ++self->state.meetings;
+            ++self->state.count;
             meet_as(next);
           },
           [=](std::uint8_t colour) {
-            ++self->state.meetings;
+            ++self->state.count;
             meet_as(Colour{colour});
           },
           [=](Start) { meet_as(workloads::chameneos::first_colour(index)); },
-          [=](Finish) { self->send(cast->leader, static_cast<double>(self->state.meetings)); }};
+          [=](Finish) { self->send(cast->leader, static_cast<double>(self->state.count)); }};
 }
 
 caf::behavior adder(Self* self, Cast* cast) {
@@ -225,11 +231,13 @@ caf::behavior adder(Self* self, Cast* cast) {
           }};
 }
 
-caf::behavior summer(Self* self, Cast* cast, int /*index*/) {
+caf::behavior summer(Stateful* self, Cast* cast, int /*index*/) {
   return {[=](int item) { self->send(cast->leader, workloads::pi::leibniz(item)); }};
 }
 
-template <class Leader, class Member>
+using Leader = caf::behavior (*)(Self*, Cast*);
+using Member = caf::behavior (*)(Stateful*, Cast*, int);
+
 driver::Sample run(int workers, Leader leader, Member member, int members) {
   caf::actor_system_config config;
   config.set("scheduler.max-threads", workers);
@@ -257,7 +265,7 @@ driver::Sample run(int workers, Leader leader, Member member, int members) {
 
 int main(int argc, char** argv) {
   std::vector<driver::Form> forms;
-  const auto offer = [&](const workloads::Workload& workload, auto leader, auto member, int members) {
+  const auto offer = [&](const workloads::Workload& workload, Leader leader, Member member, int members) {
     forms.push_back({workload, "1w", [=] { return run(1, leader, member, members); }});
     forms.push_back({workload, "2w", [=] { return run(2, leader, member, members); }});
   };
@@ -266,7 +274,7 @@ int main(int argc, char** argv) {
   offer(workloads::forkjoin::workload, source, fork_member, workloads::forkjoin::actors);
   offer(workloads::counting::workload, producer, counter, 1);
   offer(workloads::create::workload, sink, creator, workloads::create::creators);
-  offer(workloads::skynet::workload, skynet_starter, ponger, 0);
+  offer(workloads::skynet::workload, skynet_starter, nullptr, 0);
   offer(workloads::big::workload, sink, big_member, workloads::big::actors);
   offer(workloads::chameneos::workload, mall, creature, workloads::chameneos::creatures);
   offer(workloads::pi::workload, adder, summer, workloads::pi::actors);

@@ -1,13 +1,17 @@
 // The workloads on qb, whose actors stay on the core where they are placed by hand.
 //
-// Build with -O3 -DNDEBUG, logging off and LTO, and link an allocator that keeps freed memory.
+// Build with -O3 -DNDEBUG, logging off and LTO, and link mimalloc 2.0, with which qb spawns much faster than with
+// glibc's allocator.
 //
 // Skynet is left out. An actor's id has 16 bits on each core, and events run in order of arrival, so the tree grows
 // breadth first and needs more live actors than there are ids.
 
+#include <mimalloc.h>
 #include <qb/actor.h>
 #include <qb/main.h>
 
+#include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <initializer_list>
 #include <string_view>
@@ -23,6 +27,7 @@ namespace {
 using driver::Tally;
 using workloads::chameneos::Colour;
 
+struct Padding : qb::Event {};
 struct Start : qb::Event {};
 struct Begin : qb::Event {};
 struct Work : qb::Event {};
@@ -81,11 +86,23 @@ struct Member : Handles<Self, Events...> {
 /// By default it then sends every member Begin, and reports the total of `Answers` answers.
 template <class Self, int Answers, class... Events>
 struct Leader : Member<Self, Start, Answer, Events...> {
+  static constexpr int largest_burst = std::max(workloads::counting::increments, workloads::pi::items);
+  int cold_buffers = 2;
+
   explicit Leader(Cast* its_cast) : Member<Self, Start, Answer, Events...>(its_cast, 0) {
     this->template push<Start>(this->id());
   }
 
+  // A core swaps between two event buffers, which grow by copying and never shrink. Before the clock starts, both are
+  // brought to the size that they would have in a program that has been running for a while.
   void on(const Start&) {
+    if (cold_buffers-- > 0) {
+      for (int i = 0; i < largest_burst; ++i) {
+        this->template push<Padding>(this->id());
+      }
+      this->template push<Start>(this->id());
+      return;
+    }
     this->cast.stopwatch.start();
     static_cast<Self&>(*this).start();
   }
@@ -330,6 +347,10 @@ void offer(std::vector<driver::Form>& forms, const workloads::Workload& workload
 }  // namespace
 
 int main(int argc, char** argv) {
+  // Keep freed memory, so that the timed runs find their pages mapped by the warm-up.
+  mi_option_disable(mi_option_allow_decommit);
+  mi_reserve_os_memory(std::size_t{2} << 30, /*commit=*/true, /*allow_large=*/false);
+
   using namespace workloads;
   std::vector<driver::Form> forms;
   offer<Pinger, Ponger>(forms, pingpong::workload, 1, {together, split});

@@ -1,7 +1,8 @@
 // The workloads on Verona-rt, where an actor is a cown and a message is a `when` on it.
 //
-// Build with -O3 -DNDEBUG -mcx16 against the snmalloc that Verona-rt pins, and define VERONA_VERSION as a string: it
-// has no version of its own. Messages point to the fixed cast rather than own it, which saves counting references.
+// Build with -O3 -DNDEBUG -mcx16 and LTO against the snmalloc that Verona-rt pins, and define VERONA_VERSION as a
+// string: it has no version of its own. Messages point to the fixed cast rather than own it, which saves counting
+// references.
 
 #include <cpp/when.h>
 
