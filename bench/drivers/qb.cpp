@@ -1,17 +1,16 @@
 // The workloads on qb, whose actors stay on the core where they are placed by hand.
 //
-// Build with -O3 -DNDEBUG, logging off and LTO, and link mimalloc 2.0, with which qb spawns much faster than with
-// glibc's allocator.
+// Build with -O3 -DNDEBUG, logging off and LTO, and link jemalloc. It suits qb better over these
+// workloads than glibc's allocator, tcmalloc or mimalloc.
 //
 // Skynet is left out. An actor's id has 16 bits on each core, and events run in order of arrival, so the tree grows
 // breadth first and needs more live actors than there are ids.
 
-#include <mimalloc.h>
+#include <jemalloc/jemalloc.h>
 #include <qb/actor.h>
 #include <qb/main.h>
 
 #include <algorithm>
-#include <cstddef>
 #include <cstdint>
 #include <initializer_list>
 #include <string_view>
@@ -21,6 +20,9 @@
 #include "protocol.hpp"
 #include "tally.hpp"
 #include "workloads.hpp"
+
+// jemalloc keeps freed memory, so that the timed runs find their pages mapped by the warm-up.
+const char* malloc_conf = "dirty_decay_ms:-1,oversize_threshold:0";
 
 namespace {
 
@@ -347,10 +349,6 @@ void offer(std::vector<driver::Form>& forms, const workloads::Workload& workload
 }  // namespace
 
 int main(int argc, char** argv) {
-  // Keep freed memory, so that the timed runs find their pages mapped by the warm-up.
-  mi_option_disable(mi_option_allow_decommit);
-  mi_reserve_os_memory(std::size_t{2} << 30, /*commit=*/true, /*allow_large=*/false);
-
   using namespace workloads;
   std::vector<driver::Form> forms;
   offer<Pinger, Ponger>(forms, pingpong::workload, 1, {together, split});
