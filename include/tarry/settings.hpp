@@ -1,0 +1,19 @@
+#pragma once
+
+#include <tarry/log.hpp>
+
+namespace tarry {
+
+/// How a `System` runs. The defaults need no tuning.
+struct Settings {
+  /// The most workers that run actors. 0 follows the CPU affinity mask and the cgroup quota.
+  unsigned max_workers = 0;
+
+  /// The most messages that an actor handles in one turn; at least 1. Slow messages end a turn sooner.
+  unsigned throughput = 256;
+
+  /// Where the log goes. Without a sink, warnings and errors go to standard error.
+  LogSink log{};
+};
+
+}  // namespace tarry

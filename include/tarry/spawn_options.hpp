@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace tarry {
+
+/// The optional first argument of `spawn`, which throws `std::invalid_argument` if one of them cannot be met.
+struct SpawnOptions {
+  /// Any text without `/`, unique among the actor's living siblings. Empty leaves it unnamed.
+  std::string name{};
+
+  /// Holds the actor on this worker, counted from 0 and below the system's limit. It then never migrates.
+  std::optional<unsigned> worker{};
+};
+
+}  // namespace tarry

@@ -1,0 +1,9 @@
+// Everything in the core library.
+#pragma once
+
+#include <tarry/address.hpp>
+#include <tarry/ref.hpp>
+#include <tarry/result.hpp>
+#include <tarry/self.hpp>
+#include <tarry/settings.hpp>
+#include <tarry/system.hpp>

@@ -1,0 +1,36 @@
+// Hands out generations that are never reused, and finds the runtime that one came from.
+#pragma once
+
+#include <tarry/detail/message.hpp>
+
+#include <functional>
+
+namespace tarry::detail {
+
+class Runtime;
+
+/// A runtime's share of the generations.
+class Generations {
+ public:
+  explicit Generations(Runtime& owner);
+  Generations(const Generations&) = delete;
+  Generations& operator=(const Generations&) = delete;
+  ~Generations();
+
+  /// From any thread.
+  Generation next();
+
+  /// Calls `visit` with the runtime that issued `generation`, which is kept alive meanwhile, unless it has gone.
+  static void with_owner(Generation generation, const std::function<void(Runtime&)>& visit);
+
+ private:
+  void claim_range();
+  Generation take_run();
+
+  Runtime& owner_;
+  Generation next_ = 0;  // Under the registry's lock, as is the rest.
+  Generation identity_;  // Never reused, unlike the address.
+  int visitors_ = 0;
+};
+
+}  // namespace tarry::detail

@@ -1,0 +1,72 @@
+#include "actor/runtime.hpp"
+
+#include "actor/family.hpp"
+
+#include <tarry/system.hpp>
+
+#include <fmt/format.h>
+
+namespace tarry {
+namespace detail {
+namespace {
+
+Settings checked(Settings settings) {
+  constexpr unsigned most_workers = 4096;
+  if (settings.max_workers > most_workers) {
+    throw std::invalid_argument{fmt::format("tarry: max_workers must be at most {}", most_workers)};
+  }
+  if (settings.throughput == 0) throw std::invalid_argument{"tarry: throughput must be at least 1"};
+  return settings;
+}
+
+}  // namespace
+
+Runtime::Runtime(Settings settings) : settings_{checked(std::move(settings))} {}
+
+Runtime::~Runtime() {
+  if (current() == this) {
+    log(LogLevel::error, "a System cannot be destroyed by one of its own actors, which it would wait for");
+    std::terminate();
+  }
+  shutting_down_.store(true, std::memory_order_relaxed);
+  // A destructor may start more actors.
+  do {
+    wait_until_quiet();
+  } while (stop_top_level());
+}
+
+void Runtime::wait_until_quiet() {
+  for (std::chrono::seconds patience{5}; !dispatcher_.wait_until_quiet(platform::now() + patience); patience *= 2) {
+    log(LogLevel::warning, "the system is waiting for work to end before it shuts down");
+  }
+}
+
+// Returns whether any actor is left.
+bool Runtime::stop_top_level() {
+  std::vector<Handle> running;
+  {
+    const std::lock_guard lock{root_lock_};
+    if (root_.first_child == nullptr) return false;
+    for_each_running_child(root_, [&](Handle child) { running.push_back(child); });
+  }
+  for (const Handle child : running) send_stop(child);
+  return true;
+}
+
+bool is_shutting_down(Handle self) {
+  if (is_own_turn(self)) return Runtime::current()->is_shutting_down();
+  bool shutting_down = true;
+  Generations::with_owner(self.generation, [&](Runtime& owner) { shutting_down = owner.is_shutting_down(); });
+  return shutting_down;
+}
+
+}  // namespace detail
+
+System::System() : System{Settings{}} {}
+System::System(Settings settings) : runtime_{new detail::Runtime{std::move(settings)}} {}
+System::~System() { delete runtime_; }
+
+unsigned System::max_workers() const noexcept { return runtime_->dispatcher().size(); }
+std::uint64_t System::dead_letters() const noexcept { return runtime_->journal().dead_letters(); }
+
+}  // namespace tarry

@@ -1,0 +1,40 @@
+// Turns samples of a handler's time into a cost that one disturbed sample cannot inflate.
+#pragma once
+
+#include "platform/clock.hpp"
+
+#include <tarry/detail/message.hpp>
+
+#include <algorithm>
+
+namespace tarry::scheduler {
+
+/// The predicted cost of a message, or zero while there is no telling.
+inline platform::Duration known_cost(const detail::Kind& kind) noexcept {
+  const std::uint32_t cost = kind.timing.cost.load(std::memory_order_relaxed);
+  return platform::Duration{cost == detail::Timing::unknown ? 0 : cost};
+}
+
+inline void record_sample(detail::Timing& timing, platform::Duration elapsed) noexcept {
+  constexpr std::int64_t least = 4;              // No message is free, so every budget runs out.
+  constexpr std::int64_t most = 1'000'000'000;   // Keeps the arithmetic in range.
+  constexpr std::int64_t beyond_doubt = 50'000;  // More than cold caches and a page fault explain.
+  const std::int64_t sample = std::clamp(elapsed.count(), least, most);
+  const std::int64_t last = timing.last_sample.load(std::memory_order_relaxed);
+  const std::int64_t cost = timing.cost.load(std::memory_order_relaxed);
+
+  std::int64_t next = cost;
+  if (cost == detail::Timing::unknown) {
+    if (last != detail::Timing::unknown || sample >= beyond_doubt) next = std::min(last, sample);
+  } else if (sample < cost) {
+    next = (cost + 3 * sample) / 4;
+  } else {
+    next = (cost + std::min(sample, 2 * std::max(cost, last))) / 2;
+  }
+  // Every worker reads this line for every message, so it is written only when there is news.
+  const auto differs = [](std::int64_t a, std::int64_t b) { return std::abs(a - b) > 16 + std::min(a, b) / 4; };
+  if (differs(next, cost)) timing.cost.store(static_cast<std::uint32_t>(next), std::memory_order_relaxed);
+  if (differs(sample, last)) timing.last_sample.store(static_cast<std::uint32_t>(sample), std::memory_order_relaxed);
+}
+
+}  // namespace tarry::scheduler

@@ -1,0 +1,98 @@
+#pragma once
+
+#include "scheduler/host.hpp"
+#include "scheduler/inbox.hpp"
+#include "scheduler/parker.hpp"
+
+#include <tarry/detail/context.hpp>
+
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+namespace tarry::scheduler {
+
+class Dispatcher;
+
+/// A home for actors: their ready queue and the inbox that feeds it. Whichever thread holds its lease runs it.
+class Worker : public detail::Home {
+ public:
+  using Errand = std::function<void(Worker&)>;
+
+  Worker(Dispatcher& dispatcher, unsigned index);
+
+  /// The worker that the calling thread runs, or last ran. Null on an outside thread.
+  static Worker* current() noexcept { return current_; }
+
+  // Any thread.
+
+  [[nodiscard]] Dispatcher& dispatcher() const noexcept { return dispatcher_; }
+  [[nodiscard]] unsigned index() const noexcept { return index_; }
+
+  /// Posts a cell's notice to its home.
+  static void notify(detail::Cell& cell) noexcept;
+
+  /// Has the worker run `errand` between two turns. Returns false if the worker is vacant.
+  bool request(Errand errand);
+
+  // The thread that holds the lease, from inside.
+
+  /// Runs turns until the worker is vacated.
+  void run();
+
+  /// Schedules a new actor whose mailbox was opened here.
+  void admit(detail::Cell& cell) noexcept {
+    (ready.size() < crowd && nursery_.empty() ? ready : nursery_).push_back(cell);
+  }
+
+  void set_parker(std::unique_ptr<Parker> parker) noexcept { parker_ = std::move(parker); }
+
+ private:
+  friend class Dispatcher;
+
+  /// With this many actors ready, new ones wait in the nursery. A guess at what stays in a core's own cache.
+  static constexpr std::size_t crowd = 128;
+
+  // worker.cpp: the turn.
+  void take_turn(detail::Cell& cell);
+  void handle(detail::Cell& cell, detail::Message* message) noexcept;
+  void end_turn(detail::Cell& cell) noexcept;
+  void handle_timed(detail::Cell& cell, detail::Message* message) noexcept;
+  void tick();
+  void empty_nursery(std::size_t count) noexcept;
+
+  // worker_inbox.cpp: notices, errands and sleep.
+  [[nodiscard]] bool post(detail::Notice& notice) noexcept;
+  void read_inbox();
+  void run_errands();
+  [[nodiscard]] bool wait_for_work();
+  [[nodiscard]] bool sleep();
+  void trim(platform::Time before) noexcept;
+
+  // worker_migration.cpp: giving actors away.
+  void donate(platform::Duration running);
+  static void migrate(detail::Cell& cell, Worker& to) noexcept;
+
+  static constinit thread_local Worker* current_ [[gnu::tls_model("initial-exec")]];
+
+  Dispatcher& dispatcher_;
+  Host& host_;
+  const unsigned index_;
+  const std::uint64_t throughput_;
+  detail::Ring<detail::Cell> nursery_;
+  platform::Time now_{};  ///< As of the last timed message.
+  platform::Time last_trim_{};
+  bool closed_ = false;
+
+  alignas(detail::cache_line) Inbox<detail::Notice> inbox_;
+  std::unique_ptr<Parker> parker_ = std::make_unique<FutexParker>();
+
+  /// Set while the worker has nothing to run. A donor clears it, so that only one gives. It is only a hint.
+  alignas(detail::cache_line) std::atomic<bool> hungry_{true};
+  std::mutex errands_mutex_;
+  std::vector<Errand> errands_;
+  detail::Notice doorbell_;  ///< In the inbox while there are errands.
+};
+
+}  // namespace tarry::scheduler

@@ -1,0 +1,48 @@
+// How a worker gives actors to another.
+#include "scheduler/worker.hpp"
+
+#include "policy/donation.hpp"
+#include "scheduler/dispatcher.hpp"
+#include "scheduler/timing.hpp"
+
+namespace tarry::scheduler {
+namespace {
+
+using detail::Cell;
+using namespace std::chrono_literals;
+
+// A futex wake-up on a virtual machine, and a guess at a few dozen cache misses.
+constexpr policy::DonationCosts donation_costs{.wake = 20us, .move = 2us};
+
+policy::ReadyActor assess(const Cell& cell) noexcept {
+  const auto backlog = static_cast<std::int64_t>(cell.mailbox.backlog());
+  return {.work = backlog * known_cost(*cell.mailbox.oldest()->kind), .movable = !cell.is_held()};
+}
+
+}  // namespace
+
+void Worker::donate(platform::Duration running) {
+  if (ready.size() < (running == running.zero() ? 2 : 1)) return;
+  Worker* const receiver = dispatcher_.find_hungry(*this);
+  if (receiver == nullptr) return;
+
+  std::array<policy::ReadyActor, policy::donation_window> actors;
+  const std::size_t count = std::min(ready.size(), actors.size());
+  const std::size_t from = ready.size() - count;
+  for (std::size_t index = 0; index < count; ++index) actors[index] = assess(ready[from + index]);
+  const auto picks = policy::plan_donation({{actors.data(), count}, ready.size(), running}, donation_costs);
+  if (picks.none() || !receiver->hungry_.exchange(false, std::memory_order_relaxed)) return;
+  if (!dispatcher_.staff(*receiver)) return;
+
+  ready.take_if(from, [&, index = std::size_t{0}](Cell& cell) mutable {
+    const bool picked = picks[index++];
+    if (picked) migrate(cell, *receiver);
+    return picked;
+  });
+}
+
+void Worker::migrate(Cell& cell, Worker& to) noexcept {
+  if (cell.mailbox.hand_over(&to)) notify(cell);
+}
+
+}  // namespace tarry::scheduler
