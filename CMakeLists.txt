@@ -27,9 +27,7 @@ set_target_properties(tarry PROPERTIES
 
 if(TARRY_BUILD_PROGRAMS)
   add_subdirectory(examples)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/bench/CMakeLists.txt)
-    add_subdirectory(bench)
-  endif()
+  add_subdirectory(bench)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)

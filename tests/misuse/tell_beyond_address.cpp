@@ -1,0 +1,13 @@
+// expect: tarry: the address does not take this message
+// expect: Deposit
+// expect: Withdraw
+
+#include <tarry/tarry.hpp>
+
+struct Deposit {
+  long cents;
+};
+
+struct Withdraw {};
+
+void misuse(tarry::Address<Deposit> account) { account.tell(Withdraw{}); }
