@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <ranges>
 
 #include "harness/report.hpp"
 
@@ -32,19 +33,19 @@ struct Column {
   std::vector<std::string> cells;
 };
 
-// A column that earlier rows left out goes after the one that it follows in its first row.
+// A column that earlier rows left out goes before the one that follows it in its first row.
 std::vector<Column> columns_of(const std::vector<Row>& rows) {
   std::vector<Column> columns;
   for (std::size_t row = 0; row < rows.size(); ++row) {
-    auto next = columns.begin();
-    for (const auto& [name, value] : rows[row]) {
+    auto next = columns.end();
+    for (const auto& [name, value] : rows[row] | std::views::reverse) {
       auto column = std::ranges::find(columns, name, &Column::name);
       if (column == columns.end()) {
         const bool is_text = std::holds_alternative<std::string>(value) || std::holds_alternative<bool>(value);
         column = columns.insert(next, {name, is_text, std::vector<std::string>(rows.size())});
       }
       column->cells[row] = std::visit([](const auto& held) { return show(held); }, value);
-      next = column + 1;
+      next = column;
     }
   }
   return columns;
