@@ -1,0 +1,55 @@
+// A thread goes in and out of its worker while a rescuer tries to take it.
+#include <tarry/detail/lease.hpp>
+
+#include "model/model.hpp"
+
+namespace tarry::model {
+namespace {
+
+enum class Fences { asymmetric, full };
+
+template <Fences Form>
+class Takeover : public rl::test_suite<Takeover<Form>, 2> {
+ public:
+  void before() {
+    if (Form == Fences::full) lease_.use_full_fences();
+    lease_.grant(&worker_);
+  }
+
+  void thread(unsigned index) { index == 0 ? own() : rescue(); }
+
+  // A revoke() that failed has left the lease as it was.
+  void after() { require(lease_.enter(&worker_) != taken_); }
+
+ private:
+  void own() {
+    touch_worker();
+    lease_.leave();
+    for (int send = 0; send < 2; ++send) {
+      if (lease_.enter(&worker_)) {
+        require(!taken_);  // L2
+        touch_worker();
+      }
+      lease_.leave();
+    }
+  }
+
+  void rescue() {
+    for (int attempt = 0; attempt < 2 && !taken_; ++attempt) taken_ = lease_.revoke([] { heavy_fence(); });
+    if (taken_) touch_worker();
+  }
+
+  void touch_worker() { worker_ = worker_ + 1; }
+
+  detail::Lease<Atomics> lease_;
+  Plain<int> worker_;
+  bool taken_ = false;
+};
+
+}  // namespace
+}  // namespace tarry::model
+
+int main() {
+  using namespace tarry::model;
+  return check<Takeover<Fences::full>, Takeover<Fences::asymmetric>>(100'000);
+}
