@@ -1,5 +1,6 @@
 // Every actor pings others at random: many senders and many receivers at once.
 #include <cmath>
+#include <memory>
 
 #include "programs/savina.hpp"
 #include "programs/support.hpp"
@@ -10,8 +11,9 @@ namespace {
 
 class Node;
 
+/// Everybody shares one list.
 struct Nodes {
-  std::vector<tarry::Ref<Node>> all;
+  std::shared_ptr<const std::vector<tarry::Ref<Node>>> all;
 };
 
 /// Asks for the first ping. Savina spells it as a pong from actor -1.
@@ -40,13 +42,13 @@ class Sink {
  public:
   Sink(tarry::Self<Sink> self, int nodes, Finish finish) : self_{self}, total_{nodes}, finish_{std::move(finish)} {}
 
-  void on(Nodes nodes) { nodes_ = std::move(nodes.all); }
+  void on(Nodes nodes) { nodes_ = std::move(nodes); }
   void on(Start);
   void on(Done done);
 
  private:
   tarry::Self<Sink> self_;
-  std::vector<tarry::Ref<Node>> nodes_;
+  Nodes nodes_;
   Total total_;
   Finish finish_;
 };
@@ -61,7 +63,7 @@ class Node {
         sink_{sink},
         result_{result} {}
 
-  void on(Nodes nodes) { nodes_ = std::move(nodes.all); }
+  void on(Nodes nodes) { nodes_ = std::move(nodes); }
 
   void on(Begin) { ping_or_report(); }
 
@@ -84,11 +86,17 @@ class Node {
   }
 
  private:
-  [[nodiscard]] tarry::Ref<Node> node(int index) const { return nodes_[static_cast<std::size_t>(index)]; }
+  [[nodiscard]] tarry::Ref<Node> node(int index) const { return (*nodes_.all)[static_cast<std::size_t>(index)]; }
+
+  // The peers' drivers know the count at compile time, and so need no division.
+  int draw_target() {
+    const auto count = static_cast<int>(nodes_.all->size());
+    return count == workloads::big::actors ? random_.below(workloads::big::actors) : random_.below(count);
+  }
 
   void ping_or_report() {
     if (pings_left_-- > 0) {
-      target_ = random_.below(static_cast<int>(nodes_.size()));
+      target_ = draw_target();
       node(target_).tell(Ping{index_});
     } else {
       sink_.tell(Done{sum_of_targets_});
@@ -101,18 +109,18 @@ class Node {
   workloads::Lcg random_;
   std::int64_t sum_of_targets_ = 0;
   Tally tally_;
-  std::vector<tarry::Ref<Node>> nodes_;
+  Nodes nodes_;
   tarry::Self<Node> self_;
   tarry::Ref<Sink> sink_;
   Tally* result_;
 };
 
-void Sink::on(Start) { tell_all(nodes_, Begin{}); }
+void Sink::on(Start) { tell_all(*nodes_.all, Begin{}); }
 
 void Sink::on(Done done) {
   if (total_.add(static_cast<double>(done.sum_of_targets))) {
     finish_(total_.sum());
-    tell_all(nodes_, Exit{});
+    tell_all(*nodes_.all, Exit{});
     self_.stop();
   }
 }
@@ -126,11 +134,11 @@ struct Cast {
 Cast spawn_cast(tarry::System& system, int pings, std::vector<Tally>& tallies, const Finish& finish) {
   const int count = static_cast<int>(tallies.size());
   const auto sink = system.spawn<Sink>(count, finish);
-  const Nodes nodes{make_each(count, [&](int index) {
+  const Nodes nodes{std::make_shared<std::vector<tarry::Ref<Node>>>(make_each(count, [&](int index) {
     return system.spawn<Node>(index, pings, sink, &tallies[static_cast<std::size_t>(index)]);
-  })};
+  }))};
   sink.tell(nodes);
-  tell_all(nodes.all, nodes);
+  tell_all(*nodes.all, nodes);
   return {sink, nodes};
 }
 
@@ -152,7 +160,7 @@ savina::Run savina::run(const Big& sizes, const tarry::Settings& settings) {
   std::int64_t sum_of_targets = 0;
   const auto time = time_system(settings, [&](tarry::System& system) {
     const Cast cast = spawn_cast(system, sizes.pings, tallies, [&](double sum) { sum_of_targets = std::llround(sum); });
-    tell_all(cast.nodes.all, Begin{});
+    tell_all(*cast.nodes.all, Begin{});
     cast.sink.join();
   });
 

@@ -26,13 +26,13 @@ template <class Actor, class M>
 inline constexpr Route route = make_route<Actor, M>();
 
 /// The class behind an empty address. No message reaches it, so its kinds can only be discarded.
-template <class Block>
-inline constinit Kind undeliverable{nullptr, &discard<Block>, "nobody", type_name<decltype(Block::payload)>()};
+template <class Contents, class M>
+inline constinit Kind undeliverable = make_kind<Contents>(nullptr, "nobody", type_name<M>());
 
 template <class M>
-inline constexpr Route no_route{&undeliverable<Letter<M>>, nullptr};
+inline constexpr Route no_route{&undeliverable<M, M>, nullptr};
 template <Askable M>
-inline constexpr Route no_route<M>{&undeliverable<Letter<M>>, &undeliverable<Request<M>>};
+inline constexpr Route no_route<M>{&undeliverable<M, M>, &undeliverable<Request<M>, M>};
 
 }  // namespace detail
 

@@ -19,7 +19,7 @@ inline void forget_child(Body& parent, Cell& child) noexcept {
       body.next_sibling;
   if (body.next_sibling != nullptr) body.next_sibling->body->previous_sibling = body.previous_sibling;
   deallocate(&body, body.type->layout);
-  free_in(&child, cell_bin, alignof(Cell));
+  deallocate(&child, cell_layout);
 }
 
 /// Calls `visit` with a handle to each child that has not begun to stop.

@@ -30,9 +30,11 @@ Runtime::~Runtime() {
   }
   shutting_down_.store(true, std::memory_order_relaxed);
   // A destructor may start more actors.
-  do {
-    wait_until_quiet();
-  } while (stop_top_level());
+  for (std::chrono::microseconds pause{0}; wait_until_quiet(), stop_top_level();
+       pause += std::chrono::microseconds{10}) {
+    // A sender that is descheduled before it has posted its notice makes the system look quiet.
+    std::this_thread::sleep_for(pause);
+  }
 }
 
 void Runtime::wait_until_quiet() {

@@ -56,10 +56,16 @@ class Runtime final : public scheduler::Host {
   scheduler::Dispatcher dispatcher_{*this, settings_};
 };
 
+/// Sends through the private lane. The caller is inside `home`, where the cell lives.
+void send_private(Home& home, Cell& cell, Message* message) noexcept;
+
+/// Sends through the shared lane. Returns false if the message became a dead letter.
+bool send_shared(Cell& cell, Message* message) noexcept;
+
 /// Queues a stop behind the actor's mail.
 void send_stop(Handle actor);
 
-/// Destroys a message that its actor will never handle, and counts it if it is a user's.
+/// Destroys the payload of a message that will never be handled, and counts it if it is a user's.
 void discard_undelivered(Message* message) noexcept;
 
 /// Whether the calling thread is in a turn of this actor.

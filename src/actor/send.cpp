@@ -6,15 +6,43 @@
 
 namespace tarry::detail {
 
-bool send_shared(Handle to, Message* message) noexcept {
-  platform::prefetch_for_write(to.cell);
+namespace {
+
+[[gnu::tls_model("initial-exec")]] constinit thread_local const Message* last_shared = nullptr;
+
+// While others keep sending to an actor, its home joins them: a splice for each send would cost a second cache miss.
+bool is_contended(const Cell& cell) noexcept {
+  return cell.mailbox.has_shared_mail() && !cell.mailbox.is_newest_shared(last_shared);
+}
+
+}  // namespace
+
+bool send_slowly(Cell& cell, Message* message) noexcept {
+  platform::prefetch_for_write(&cell);
+  if (Home* const home = cell.mailbox.home(); context.lease.enter(home) && !is_contended(cell)) {
+    send_private(*home, cell, message);
+    context.lease.leave();
+    return true;
+  }
+  context.lease.leave();
+  last_shared = message;
+  return send_shared(cell, message);
+}
+
+void send_private(Home& home, Cell& cell, Message* message) noexcept {
+  const bool was_idle = cell.mailbox.has_shared_mail() && cell.mailbox.splice();
+  if (cell.mailbox.append(message) || was_idle) home.ready.push_back(cell);
+}
+
+bool send_shared(Cell& cell, Message* message) noexcept {
   // Delivery checks the generation too. Checking here keeps a dead letter from waiting behind a stranger's mail.
-  switch (to.exists() ? to.cell->mailbox.push(message) : Push::closed) {
-    case Push::must_notify: scheduler::Worker::notify(*to.cell); return true;
+  switch (Handle{&cell, message->generation}.exists() ? cell.mailbox.push(message) : Push::closed) {
+    case Push::must_notify: scheduler::Worker::notify(cell); return true;
     case Push::queued: return true;
     case Push::closed: break;
   }
   discard_undelivered(message);
+  free_block(message);
   return false;
 }
 

@@ -15,6 +15,11 @@ namespace {
       fmt::format("tarry: Self::{} works only in its actor's constructor, handlers and destructor", call)};
 }
 
+void drop(Message* start) noexcept {
+  start->kind->discard(start);
+  free_block(start);
+}
+
 }  // namespace
 
 Handle Runtime::start(Cell* parent, const ActorType& type, Message* first, const SpawnOptions* options) {
@@ -24,7 +29,7 @@ Handle Runtime::start(Cell* parent, const ActorType& type, Message* first, const
   try {
     generation = generations_.next();
     // Not constructed: stale references may be reading it, and it is a closed cell already (M6).
-    cell = static_cast<Cell*>(allocate_in(cell_bin, alignof(Cell)));
+    cell = static_cast<Cell*>(allocate(cell_layout));
     body = ::new (allocate(type.layout)) Body{.type = &type, .parent = parent};
     if (options != nullptr) [[unlikely]] {
       apply(*options, *body);
@@ -35,12 +40,13 @@ Handle Runtime::start(Cell* parent, const ActorType& type, Message* first, const
       delete find_extras(*body);
       deallocate(body, type.layout);
     }
-    if (cell != nullptr) free_in(cell, cell_bin, alignof(Cell));
-    first->kind->discard(first);
+    if (cell != nullptr) deallocate(cell, cell_layout);
+    drop(first);
     throw;
   }
   cell->body = body;
-  cell->generation.store(generation, std::memory_order_relaxed);
+  // Release: pairs with the acquire in Handle::exists(), which may learn from this that the last tenant has gone.
+  cell->generation.store(generation, std::memory_order_release);
   first->generation = generation;
   if (parent != nullptr) {
     link_child(*parent->body, *cell);
@@ -87,7 +93,7 @@ Handle start_actor(Runtime* runtime, const ActorType& type, Message* start, cons
 
 Handle start_actor(Handle parent, const ActorType& type, Message* start, const SpawnOptions* options) {
   if (!is_own_turn(parent)) {
-    start->kind->discard(start);
+    drop(start);
     throw_outside_turn("spawn");
   }
   return Runtime::current()->start(parent.cell, type, start, options);

@@ -14,6 +14,8 @@
 
 #include <fmt/format.h>
 
+#include <thread>
+
 namespace tarry::detail {
 namespace {
 
@@ -21,7 +23,7 @@ Phase phase() noexcept { return phase_of(context.accepted); }
 
 void enter_phase(Phase next) noexcept {
   context.accepted = without_phase(context.accepted) | static_cast<Generation>(next);
-  context.cell->generation.store(context.accepted, std::memory_order_relaxed);
+  context.cell->generation.store(context.accepted, std::memory_order_release);  // As in start().
 }
 
 void request_stop() noexcept {
@@ -45,16 +47,15 @@ struct ChildEnded {
 
 template <class Control>
 void handle_control(Message* message, Body* body) {
-  const Owned letter{static_cast<Letter<Control>*>(message)};
-  letter->payload.apply(*body);
+  Opened<Control> { message } -> apply(*body);
 }
 
 template <class Control>
-constinit Kind control_kind{&handle_control<Control>, &discard<Letter<Control>>, "", "a stop", Role::control};
+constinit Kind control_kind = make_kind<Control>(&handle_control<Control>, "", "a stop", Role::control);
 
 template <class Control>
 Message* make_control(Control control) {
-  return create<Letter<Control>>(std::in_place, std::move(control));
+  return create<Block<Control>>(std::in_place, std::move(control));
 }
 
 void stop_children(const Body& body, Phase next) noexcept {
@@ -84,6 +85,8 @@ void Reference::join() const {
   // Whether the message is kept until the burial or finds the actor gone, dropping it is the answer.
   send(handle_, control_kind<Join>, make_control(Join{ReplyTo<void>{slot}}));
   static_cast<void>(end.within(std::chrono::years::max()).get());
+  // A message that finds the mailbox closed is dropped a moment before the burial.
+  while (handle_.exists()) std::this_thread::yield();
 }
 
 void Runtime::divert(Cell& cell, Message* message) noexcept {
@@ -135,7 +138,7 @@ void Runtime::bury(Cell& cell, Home& here) noexcept {
   if (parent->mailbox.home() == &here) {
     send_private(here, *parent, news);
   } else {
-    send_shared({parent, news->generation}, news);
+    send_shared(*parent, news);
   }
 }
 

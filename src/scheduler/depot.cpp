@@ -27,11 +27,14 @@ class Spares {
 
   void give(void* memory) { spares_.push_back({memory, platform::now()}); }
 
-  template <class Release>
-  void trim(platform::Time before, Release release) {
-    const auto young = std::ranges::upper_bound(spares_, before, {}, &Spare::since);
-    std::for_each(spares_.begin(), young, [&](const Spare& spare) { release(spare.memory); });
+  /// Takes those that have been free since `before`, but leaves `keep` of them.
+  std::vector<void*> take_old(platform::Time before, std::size_t keep) {
+    const auto surplus = spares_.end() - static_cast<std::ptrdiff_t>(std::min(keep, spares_.size()));
+    const auto young = std::ranges::upper_bound(spares_.begin(), surplus, before, {}, &Spare::since);
+    std::vector<void*> old;
+    std::ranges::transform(spares_.begin(), young, std::back_inserter(old), &Spare::memory);
     spares_.erase(spares_.begin(), young);
+    return old;
   }
 
  private:
@@ -60,12 +63,13 @@ class Arena {
     warm_.give(page);
   }
 
-  void trim(platform::Time before) {
-    const std::lock_guard lock{mutex_};
-    warm_.trim(before, [&](void* page) {
-      cold_.push_back(static_cast<std::byte*>(page));
-      platform::release_memory(cold_.back(), page_size);
-    });
+  void trim(platform::Time before, std::size_t keep_bytes) {
+    std::unique_lock lock{mutex_};
+    const std::vector<void*> pages = warm_.take_old(before, keep_bytes / page_size);
+    lock.unlock();  // Releasing is slow, and other threads are allocating.
+    for (void* page : pages) platform::release_memory(static_cast<std::byte*>(page), page_size);
+    lock.lock();
+    for (void* page : pages) cold_.push_back(static_cast<std::byte*>(page));
   }
 
  private:
@@ -197,7 +201,7 @@ struct Depot {
   // Cells have pages of their own, because a stale reference must always find a cell.
   Arena& arena_for(std::size_t bin) noexcept { return bin == detail::cell_bin ? cell_pages : block_pages; }
 
-  std::array<Shelf, detail::bin_count> shelves;
+  std::array<Shelf, detail::large_bin> shelves;
   Arena cell_pages;
   Arena block_pages;
   std::mutex large_mutex;
@@ -235,13 +239,13 @@ void give_large(void* block, detail::Layout layout) noexcept {
   depot.large[{layout.size, std::align_val_t{layout.alignment}}].give(block);
 }
 
-void trim(platform::Time before) noexcept {
+void trim(platform::Time before, std::size_t keep_bytes) noexcept {
   Depot& depot = instance();
-  depot.cell_pages.trim(before);
-  depot.block_pages.trim(before);
+  depot.cell_pages.trim(before, keep_bytes / 4);
+  depot.block_pages.trim(before, keep_bytes - keep_bytes / 4);
   const std::lock_guard lock{depot.large_mutex};
   for (auto& [layout, spares] : depot.large) {
-    spares.trim(before, [alignment = layout.second](void* block) { ::operator delete(block, alignment); });
+    for (void* block : spares.take_old(before, 0)) ::operator delete(block, layout.second);
   }
 }
 

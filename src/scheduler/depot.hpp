@@ -27,7 +27,7 @@ void give(std::size_t bin, std::span<void* const> blocks) noexcept;
 void* take_large(detail::Layout layout);
 void give_large(void* block, detail::Layout layout) noexcept;
 
-/// Releases the memory that has been free since `before`.
-void trim(platform::Time before) noexcept;
+/// Releases the memory that has been free since `before`, except for `keep_bytes` of it.
+void trim(platform::Time before, std::size_t keep_bytes = 0) noexcept;
 
 }  // namespace tarry::scheduler::depot

@@ -1,6 +1,7 @@
 #include "scheduler/dispatcher.hpp"
 
 #include "platform/cpu_limit.hpp"
+#include "scheduler/depot.hpp"
 
 #include <fmt/format.h>
 
@@ -18,6 +19,9 @@ Dispatcher::Dispatcher(Host& host, const Settings& settings) : host_{host}, sett
 Dispatcher::~Dispatcher() {
   for (const auto& worker : workers_) worker->request([](Worker& self) { self.closed_ = true; });
   for (std::thread& thread : threads_) thread.join();
+  // There may be no worker left to do this later. What is kept spares the next system its page faults.
+  constexpr std::size_t kept_bytes = std::size_t{64} * 1024 * 1024;
+  depot::trim(platform::never, kept_bytes);
 }
 
 bool Dispatcher::wait_until_quiet(platform::Time deadline) {

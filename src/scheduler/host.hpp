@@ -8,7 +8,7 @@ namespace tarry::scheduler {
 /// What the scheduler needs from the layer that knows what actors are. All but bury() run outside the lease.
 class Host {
  public:
-  /// Takes a message whose generation is not the cell's: its actor is stopping, or has gone.
+  /// Consumes the payload of a message whose generation is not the cell's: its actor is stopping, or has gone.
   virtual void divert(detail::Cell& cell, detail::Message* message) noexcept = 0;
 
   /// Takes the exception that is being handled, which a message of `kind` threw.

@@ -1,10 +1,9 @@
 // Carries notices to a worker, and tells their poster whether the worker needs waking.
 //
 // Invariants
-//   I1  The worker is parked or vacant only while the inbox is empty, so no notice waits for a wake-up that never
-//   comes. I2  Exactly one post() ends each park, unless unpark() or vacate() does. That poster wakes the worker once,
-//   and the
-//       worker does not go on until it has been woken: so the worker outlives the poster's last touch.
+//   I1  The worker is parked or vacant only while the inbox is empty, so no notice waits for a lost wake-up.
+//   I2  Exactly one post() ends each park, unless unpark() or vacate() does. That poster wakes the worker once, and
+//       the worker does not go on until it has been woken: so the worker outlives the poster's last touch.
 //   I3  A vacant inbox takes nothing. It enters and leaves that state under the dispatcher's lock.
 //
 // Field    Written by         Read by

@@ -47,10 +47,12 @@ std::size_t half_of(const Bin& bin) noexcept { return static_cast<std::size_t>(b
 
 }  // namespace
 
-constinit thread_local std::array<Bin, detail::bin_count> detail::bins{};
+constinit thread_local std::array<Bin, detail::large_bin + 1> detail::bins{};
 
-void* detail::allocate_from_depot(std::size_t index, std::size_t alignment) {
-  if (!is_pooled(index)) return ::operator new(depot::block_size(index), std::align_val_t{alignment});
+void* detail::allocate_slowly(Layout layout) {
+  const std::size_t index = bin_of(layout.size);
+  if (!is_pooled(index)) return ::operator new(layout.size, std::align_val_t{layout.alignment});
+  if (index == large_bin) return depot::take_large(layout);
   if (!open_bin(index)) {
     void* block = nullptr;
     depot::take(index, {&block, 1});
@@ -63,8 +65,10 @@ void* detail::allocate_from_depot(std::size_t index, std::size_t alignment) {
   return *--bin.top;
 }
 
-void detail::free_to_depot(void* block, std::size_t index, std::size_t alignment) noexcept {
-  if (!is_pooled(index)) return ::operator delete(block, std::align_val_t{alignment});
+void detail::free_slowly(void* block, Layout layout) noexcept {
+  const std::size_t index = bin_of(layout.size);
+  if (!is_pooled(index)) return ::operator delete(block, std::align_val_t{layout.alignment});
+  if (index == large_bin) return depot::give_large(block, layout);
   if (!open_bin(index)) return depot::give(index, {&block, 1});
   Bin& bin = bins[index];
   if (bin.top == bin.limit) {
@@ -74,18 +78,8 @@ void detail::free_to_depot(void* block, std::size_t index, std::size_t alignment
   *bin.top++ = block;
 }
 
-void* detail::allocate_large(Layout layout) {
-  if (platform::heap_is_checked) return ::operator new(layout.size, std::align_val_t{layout.alignment});
-  return depot::take_large(layout);
-}
-
-void detail::free_large(void* block, Layout layout) noexcept {
-  if (platform::heap_is_checked) return ::operator delete(block, std::align_val_t{layout.alignment});
-  depot::give_large(block, layout);
-}
-
 void scheduler::empty_bins() noexcept {
-  for (std::size_t index = 0; index < bins.size(); ++index) {
+  for (std::size_t index = 0; index < detail::large_bin; ++index) {
     Bin& bin = bins[index];
     depot::give(index, {bin.bottom, std::exchange(bin.top, bin.bottom)});
   }

@@ -1,6 +1,7 @@
 // The turn loop.
 #include "scheduler/worker.hpp"
 
+#include "platform/processor.hpp"
 #include "scheduler/depot.hpp"
 #include "scheduler/dispatcher.hpp"
 #include "scheduler/timing.hpp"
@@ -21,6 +22,11 @@ using detail::Phase;
 // How much predicted work passes between two timed messages: long against the clock's cost, short against a wake-up.
 constexpr platform::Duration tick_period = std::chrono::microseconds{20};
 
+// With less mail than this a turn is one message, because the end of a short loop is a branch that is often missed.
+constexpr std::uint64_t least_batch = 12;
+
+constexpr std::uintptr_t prefetch_distance = 8;
+
 }  // namespace
 
 constinit thread_local Worker* Worker::current_ = nullptr;
@@ -28,53 +34,80 @@ constinit thread_local Worker* Worker::current_ = nullptr;
 Worker::Worker(Dispatcher& dispatcher, unsigned index)
     : dispatcher_{dispatcher}, host_{dispatcher.host()}, index_{index}, throughput_{dispatcher.settings().throughput} {}
 
-[[gnu::always_inline]] inline void Worker::handle(Cell& cell, Message* message) noexcept {
-  const detail::Kind& kind = *message->kind;
-  if (message->generation != context.accepted) [[unlikely]] {
-    return host_.divert(cell, message);
+[[gnu::always_inline]] inline Worker::Opening Worker::opening_of(const Cell& cell) noexcept {
+  Message* const first = cell.mailbox.oldest();
+  return {first, first->kind->handle};
+}
+
+[[gnu::always_inline]] inline void Worker::handle(Cell& cell, Opening opening) noexcept {
+  if (opening.message->generation != context.accepted) [[unlikely]] {
+    return host_.divert(cell, opening.message);
   }
   try {
-    kind.handle(message, cell.body);
+    opening.handler(opening.message, cell.body);
   } catch (...) {
-    host_.fail(cell, kind);
+    host_.fail(cell, *opening.message->kind);
   }
 }
 
-[[gnu::always_inline]] inline void Worker::take_turn(Cell& cell) {
-  detail::Batch<Message> batch = cell.mailbox.begin_turn();
+// Returns whether the budget has run out, which ends the turn.
+[[gnu::always_inline]] inline bool Worker::handle_or_time(Cell& cell, Opening opening) noexcept {
+  context.budget -= opening.message->kind->timing.cost.load(std::memory_order_relaxed);
+  if (context.budget < 0) [[unlikely]] {
+    handle_timed(cell, opening.message);
+    return true;
+  }
+  handle(cell, opening);
+  return false;
+}
+
+// Handles `turn.count` messages from `turn.last` on, or fewer, and says how far it came.
+[[gnu::noinline]] Worker::Turn Worker::handle_many(Cell& cell, Turn turn) noexcept {
+  Message* message = turn.last;
+  for (std::uint64_t left = turn.count - 1; left != 0; --left) {
+    Message* const next = message->next;
+    // Blocks go out in order of address, so a sender's loop leaves its messages evenly spaced.
+    const auto address = reinterpret_cast<std::uintptr_t>(next);
+    platform::prefetch(address + (address - reinterpret_cast<std::uintptr_t>(message)) * prefetch_distance);
+    if (handle_or_time(cell, {message, message->kind->handle})) return {message, turn.count - left};
+    detail::free_block(std::exchange(message, next));
+  }
+  handle_or_time(cell, {message, message->kind->handle});
+  return {message, turn.count};
+}
+
+[[gnu::noinline]] void Worker::finish_turn(Cell& cell, Turn turn) {
+  if (detail::phase_of(context.accepted) != Phase::running) host_.continue_stopping(cell);
+  static_cast<void>(context.lease.enter(this));
+  cell.mailbox.remove_handled(turn.last, turn.count);
+  detail::free_block(turn.last);
+  end_turn(cell);
+  if (context.budget < 0) tick();
+}
+
+// Returns whether it was the common, short turn: one message, and the front of the ready queue left as it was.
+[[gnu::always_inline]] inline bool Worker::take_turn(Cell& cell, Opening opening, bool alone) {
+  const std::uint64_t backlog = cell.mailbox.backlog();
   context.cell = &cell;
   context.accepted = cell.generation.load(std::memory_order_relaxed);
   context.lease.leave();
 
-  const std::uint64_t leave = batch.count > throughput_ ? batch.count - throughput_ : 0;
-  bool timed = false;
-  do {
-    Message* const message = std::exchange(batch.first, batch.first->next);
-    --batch.count;
-    context.budget -= message->kind->timing.cost.load(std::memory_order_relaxed);
-    if (context.budget < 0) [[unlikely]] {
-      handle_timed(cell, message);
-      timed = true;
-      break;
-    }
-    handle(cell, message);
-  } while (batch.count != leave);
-
-  const bool stopping = detail::phase_of(context.accepted) != Phase::running;
-  if (stopping) [[unlikely]] {
-    host_.continue_stopping(cell);
+  if (backlog >= least_batch) [[unlikely]] {
+    finish_turn(cell, handle_many(cell, {opening.message, std::min(backlog, throughput_)}));
+    return false;
   }
-
-  static_cast<void>(context.lease.enter(this));
-  if (batch.count != 0) [[unlikely]] {
-    cell.mailbox.put_back(batch);
+  if (handle_or_time(cell, opening) || detail::phase_of(context.accepted) != Phase::running ||
+      !context.lease.try_enter(this) || ready.is_at_end()) [[unlikely]] {
+    finish_turn(cell, {opening.message, 1});
+    return false;
   }
-  if (stopping || timed) [[unlikely]] {
-    end_turn(cell);
-    if (timed) tick();
-  } else if (cell.mailbox.end_turn()) {
-    ready.push_back(cell);
+  // A lone actor seldom has more mail, so a branch is quickest. Among many it is a coin toss.
+  if (!alone || !cell.mailbox.end_only_turn()) {
+    cell.mailbox.remove_handled(opening.message, 1);
+    ready.push_back_if(cell.mailbox.end_turn(), cell);
   }
+  detail::free_block(opening.message);
+  return true;
 }
 
 void Worker::run() {
@@ -84,8 +117,18 @@ void Worker::run() {
     if (inbox_.has_notices()) [[unlikely]] {
       read_inbox();
     }
-    if (!ready.empty()) [[likely]] {
-      take_turn(ready.pop_front());
+    if (ready.size() == 1) {
+      Cell& cell = ready.pop_front();
+      take_turn(cell, opening_of(cell), true);
+    } else if (!ready.empty()) {
+      // Each handler is looked up a turn early. A wrong guess at which one it is then shows at once, and not at the end
+      // of four dependent loads.
+      Opening next = opening_of(ready[0]);
+      while (true) {
+        Cell& cell = ready.pop_front();
+        const bool was_short = take_turn(cell, std::exchange(next, opening_of(ready[0])), false);
+        if (!was_short || ready.size() < 2 || inbox_.has_notices()) break;
+      }
     } else if (!nursery_.empty()) {
       empty_nursery(crowd / 4);
     } else if (!wait_for_work()) {
@@ -110,9 +153,10 @@ void Worker::end_turn(Cell& cell) noexcept {
     if (context.lease.enter(this)) donate(cost);
     context.lease.leave();
   }
-  const bool is_sample = message->generation == context.accepted;
+  // A dead letter says nothing of its handler, but a kind must not stay unknown and be timed for ever.
+  const bool is_sample = message->generation == context.accepted || known_cost(kind) == platform::Duration::zero();
   const platform::Time start = platform::now();
-  handle(cell, message);
+  handle(cell, {message, kind.handle});
   now_ = platform::now();
   if (is_sample) record_sample(kind.timing, now_ - start - platform::clock_overhead());
 }

@@ -54,9 +54,23 @@ class Worker : public detail::Home {
   /// With this many actors ready, new ones wait in the nursery. A guess at what stays in a core's own cache.
   static constexpr std::size_t crowd = 128;
 
+  struct Turn {
+    detail::Message* last;
+    std::uint64_t count;
+  };
+
+  struct Opening {
+    detail::Message* message;
+    detail::Handler handler;
+  };
+
   // worker.cpp: the turn.
-  void take_turn(detail::Cell& cell);
-  void handle(detail::Cell& cell, detail::Message* message) noexcept;
+  static Opening opening_of(const detail::Cell& cell) noexcept;
+  bool take_turn(detail::Cell& cell, Opening opening, bool alone);
+  Turn handle_many(detail::Cell& cell, Turn turn) noexcept;
+  bool handle_or_time(detail::Cell& cell, Opening opening) noexcept;
+  void handle(detail::Cell& cell, Opening opening) noexcept;
+  void finish_turn(detail::Cell& cell, Turn turn);
   void end_turn(detail::Cell& cell) noexcept;
   void handle_timed(detail::Cell& cell, detail::Message* message) noexcept;
   void tick();
@@ -80,7 +94,7 @@ class Worker : public detail::Home {
   Host& host_;
   const unsigned index_;
   const std::uint64_t throughput_;
-  detail::Ring<detail::Cell> nursery_;
+  detail::Queue<detail::Cell> nursery_;
   platform::Time now_{};  ///< As of the last timed message.
   platform::Time last_trim_{};
   bool closed_ = false;

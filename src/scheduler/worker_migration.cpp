@@ -14,9 +14,14 @@ using namespace std::chrono_literals;
 // A futex wake-up on a virtual machine, and a guess at a few dozen cache misses.
 constexpr policy::DonationCosts donation_costs{.wake = 20us, .move = 2us};
 
+// The ends of a backlog often differ from the rest: a constructor, say, and a stop.
 policy::ReadyActor assess(const Cell& cell) noexcept {
   const auto backlog = static_cast<std::int64_t>(cell.mailbox.backlog());
-  return {.work = backlog * known_cost(*cell.mailbox.oldest()->kind), .movable = !cell.is_held()};
+  const detail::Message* const oldest = cell.mailbox.oldest();
+  platform::Duration work = known_cost(*oldest->kind);
+  if (backlog > 1) work += known_cost(*cell.mailbox.newest()->kind);
+  if (backlog > 2) work += (backlog - 2) * known_cost(*oldest->next->kind);
+  return {.work = work, .movable = !cell.is_held()};
 }
 
 }  // namespace

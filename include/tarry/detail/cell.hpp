@@ -2,7 +2,7 @@
 
 #include <tarry/detail/mailbox.hpp>
 #include <tarry/detail/message.hpp>
-#include <tarry/detail/ring.hpp>
+#include <tarry/detail/queue.hpp>
 
 namespace tarry::detail {
 
@@ -10,7 +10,7 @@ struct Cell;
 
 /// The part of a worker that a send touches.
 struct Home {
-  Ring<Cell> ready;
+  Queue<Cell> ready;
 };
 
 /// Something that can be posted to a worker.

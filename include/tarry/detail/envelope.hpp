@@ -47,48 +47,79 @@ consteval bool check_askable() {
   return Askable<M>;
 }
 
-template <class M>
-struct Letter : Message {
+// A block's head outlives its contents (M7), so they are in a union and are destroyed by hand.
+template <class Contents>
+struct Block : Message {
   template <class... Fields>
-  explicit Letter(std::in_place_t /*tag*/, Fields&&... fields) : payload(std::forward<Fields>(fields)...) {}
+  explicit Block(std::in_place_t /*tag*/, Fields&&... fields) : contents(std::forward<Fields>(fields)...) {}
+  ~Block() {}  // NOLINT(modernize-use-equals-default): a defaulted one would be deleted
 
-  [[no_unique_address]] M payload;
+  union {
+    Contents contents;
+  };
 };
 
 template <class M>
-struct Request : Letter<M> {
+struct Request {
   template <class... Fields>
   explicit Request(ReplyTo<typename M::Reply>&& asker, Fields&&... fields)
-      : Letter<M>{std::in_place, std::forward<Fields>(fields)...}, reply_to{std::move(asker)} {}
+      : reply_to{std::move(asker)}, message(std::forward<Fields>(fields)...) {}
 
   ReplyTo<typename M::Reply> reply_to;
+  M message;
 };
 
-template <class Block>
+/// A block's contents, which it destroys at the end of a scope.
+template <class Contents>
+class Opened {
+ public:
+  explicit Opened(Message* message) noexcept : contents_{static_cast<Block<Contents>*>(message)->contents} {}
+  Opened(const Opened&) = delete;
+  Opened& operator=(const Opened&) = delete;
+  ~Opened() { contents_.~Contents(); }
+
+  Contents& operator*() const noexcept { return contents_; }
+  Contents* operator->() const noexcept { return __builtin_addressof(contents_); }
+
+ private:
+  Contents& contents_;
+};
+
+template <class Contents>
 void discard(Message* message) noexcept {
-  destroy(static_cast<Block*>(message));
+  const Opened<Contents> unread{message};
+}
+
+template <class Contents>
+constexpr Kind make_kind(Handler handle, std::string_view actor, std::string_view message, Role role = Role::user) {
+  return {.handle = handle,
+          .discard = &discard<Contents>,
+          .layout = layout_of<Block<Contents>>,
+          .role = role,
+          .actor = actor,
+          .message = message};
 }
 
 template <class Actor, class M>
 void handle_letter(Message* message, Body* body) {
-  const Owned letter{static_cast<Letter<M>*>(message)};
-  static_cast<void>(BodyOf<Actor>::actor(body).on(std::move(letter->payload)));
+  const Opened<M> letter{message};
+  static_cast<void>(BodyOf<Actor>::actor(body).on(std::move(*letter)));
 }
 
 template <class Actor, class M>
 void handle_request(Message* message, Body* body) {
-  const Owned request{static_cast<Request<M>*>(message)};
+  const Opened<Request<M>> request{message};
   Actor& actor = BodyOf<Actor>::actor(body);
   bool received = false;
   try {
     if constexpr (std::is_void_v<Returned<Actor, M>>) {
-      actor.on(std::move(request->payload));
+      actor.on(std::move(request->message));
       received = request->reply_to.answer();
     } else if constexpr (std::is_convertible_v<Returned<Actor, M>, typename M::Reply> &&
                          !std::is_same_v<std::remove_cvref_t<Returned<Actor, M>>, Result<typename M::Reply>>) {
-      received = request->reply_to.answer(tl::in_place, actor.on(std::move(request->payload)));
+      received = request->reply_to.answer(tl::in_place, actor.on(std::move(request->message)));
     } else {
-      received = request->reply_to.answer(actor.on(std::move(request->payload)));
+      received = request->reply_to.answer(actor.on(std::move(request->message)));
     }
   } catch (...) {
     if (request->reply_to.answer(current_error())) return;
@@ -98,9 +129,10 @@ void handle_request(Message* message, Body* body) {
 }
 
 template <class Actor, class M>
-inline constinit Kind letter_kind{&handle_letter<Actor, M>, &discard<Letter<M>>, type_name<Actor>(), type_name<M>()};
+inline constinit Kind letter_kind = make_kind<M>(&handle_letter<Actor, M>, type_name<Actor>(), type_name<M>());
 
 template <class Actor, class M>
-inline constinit Kind request_kind{&handle_request<Actor, M>, &discard<Request<M>>, type_name<Actor>(), type_name<M>()};
+inline constinit Kind request_kind =
+    make_kind<Request<M>>(&handle_request<Actor, M>, type_name<Actor>(), type_name<M>());
 
 }  // namespace tarry::detail

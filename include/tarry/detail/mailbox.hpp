@@ -9,11 +9,13 @@
 //   M4  Only the home changes home_. An actor in transit does not run until its notice has reached the new home.
 //   M5  A mailbox closes only while there is no notice, so whoever has a notice keeps the actor's cell alive.
 //   M6  All bytes zero is a closed mailbox, and nobody but its opener writes to a closed one.
+//   M7  A turn's messages stay in the private lane until it ends. The turn may free those before its last, whose link
+//       belongs to the home: so a turn needs no lease, and writes nothing that a sender reads.
 //
 // Field                    Written by       Read by
 // shared_                  senders, home    senders, home
 // home_                    home             anyone
-// first_, last_, state_    home             home
+// first_, tail_, state_    home             home
 #pragma once
 
 #include <tarry/detail/atomics.hpp>
@@ -23,14 +25,6 @@
 namespace tarry::detail {
 
 enum class Push { queued, must_notify, closed };
-
-/// A run of messages, oldest first. The count ends it: the last message's link means nothing.
-template <class Node>
-struct Batch {
-  Node* first;
-  Node* last;
-  std::uint64_t count;
-};
 
 template <class Node, class Home, class Atomics = StdAtomics>
 class Mailbox {
@@ -75,16 +69,24 @@ class Mailbox {
 
   // The home.
 
-  /// Returns whether the caller must schedule the actor.
-  [[nodiscard]] bool append(Node* node) noexcept {
-    const std::uint64_t before = state_;
-    if (has_shared_mail()) [[unlikely]] {
-      splice();  // M1
-      link({node, node, 1}, state_);
-    } else {
-      link({node, node, 1}, before);
+  /// Returns whether the caller must schedule the actor. The caller has just seen the shared lane empty, or has
+  /// spliced it (M1).
+  [[nodiscard]] bool append(Node* node) noexcept { return link(node, node, 1) == 0; }
+
+  /// Moves the shared lane, which must have mail, to the end of the private one. Returns whether the caller must
+  /// schedule the actor.
+  [[nodiscard, gnu::noinline]] bool splice() noexcept {
+    // Acquire: pairs with the release in push().
+    Node* const newest = to_node(shared_.exchange(notified, std::memory_order_acquire));
+    Node* oldest = newest;
+    std::uint64_t count = 1;
+    for (Node* node = newest->next; node != nullptr; ++count) {
+      Node* const older = node->next;
+      node->next = oldest;
+      oldest = node;
+      node = older;
     }
-    return before == 0;
+    return link(oldest, newest, count) == 0;
   }
 
   /// Takes in the notice. Returns whether the caller must go on to end_turn(), because nobody else will.
@@ -94,28 +96,27 @@ class Mailbox {
     return before == 0 || (before & in_transit) != 0;
   }
 
-  /// Takes the whole private lane, so that the turn need not touch the mailbox again.
-  [[nodiscard]] Batch<Node> begin_turn() noexcept {
-    const std::uint64_t before = state_;
-    state_ = (before & holds_notice) | running;
-    return {first_, last_, before / one_message};
+  /// Removes the `count` messages that a turn has handled, of which `last` is the last (M7). end_turn() follows.
+  void remove_handled(const Node* last, std::uint64_t count) noexcept {
+    first_ = static_cast<Node*>(last->next);  // Meaningless if the lane is now empty.
+    state_ = state_ - count * one_message;
+    // Whether there is more mail is often a coin toss. The compiler would make a branch of a plain `if`.
+    const auto tail = reinterpret_cast<std::uintptr_t>(static_cast<Link*>(tail_));
+    const std::uintptr_t emptied = state_ < one_message ? ~std::uintptr_t{0} : 0;
+    tail_ = reinterpret_cast<Link*>(tail ^ ((tail ^ reinterpret_cast<std::uintptr_t>(&first_)) & emptied));
   }
 
-  /// Returns what a turn left of its batch, which must be something.
-  void put_back(Batch<Node> rest) noexcept {
-    if (state_ < one_message) {
-      last_ = rest.last;
-    } else {
-      rest.last->next = static_cast<Node*>(first_);
-    }
-    first_ = rest.first;
-    state_ = state_ + rest.count * one_message;
+  /// Does remove_handled() and end_turn() in one, if the handled message was all there was. Returns whether it did.
+  [[nodiscard]] bool end_only_turn() noexcept {
+    if (state_ != one_message) return false;
+    state_ = 0;
+    tail_ = &first_;
+    return true;
   }
 
   /// Returns whether there is more mail, in which case the caller schedules the actor.
   [[nodiscard]] bool end_turn() noexcept {
-    const std::uint64_t state = state_ & ~running;
-    state_ = state;
+    const std::uint64_t state = state_;
     if ((state & holds_notice) == 0) [[likely]] {
       return state != 0;
     }
@@ -127,7 +128,7 @@ class Mailbox {
         return false;
       }
     }
-    splice();
+    static_cast<void>(splice());
     return true;
   }
 
@@ -155,25 +156,31 @@ class Mailbox {
   /// A send that happened before this call is seen, by coherence. One that is missed is concurrent (M1).
   [[nodiscard]] bool has_shared_mail() const noexcept { return shared_.load(std::memory_order_relaxed) > notified; }
 
+  [[nodiscard]] bool is_newest_shared(const Node* node) const noexcept {
+    return to_node(shared_.load(std::memory_order_relaxed)) == node;
+  }
+
   /// How many messages the private lane holds.
   [[nodiscard]] std::uint64_t backlog() const noexcept { return state_ / one_message; }
 
-  /// The oldest of them, if there are any.
-  [[nodiscard]] const Node* oldest() const noexcept { return first_; }
+  /// The ends of the private lane, if it has any messages. The newest one's link means nothing.
+  [[nodiscard]] Node* oldest() const noexcept { return first_; }
+  [[nodiscard]] Node* newest() const noexcept { return reinterpret_cast<Node*>(static_cast<Link*>(tail_)); }
 
   [[nodiscard]] bool is_idle() const noexcept { return state_ == 0; }
 
  private:
+  using Link = typename Atomics::template Plain<Node*>;  // The type of Node::next, which is its first member.
+
   // Values of shared_. Any other is the newest message of the lane.
   static constexpr std::uintptr_t closed = 0;
   static constexpr std::uintptr_t idle = 1;
   static constexpr std::uintptr_t notified = 2;
 
   // Parts of state_.
-  static constexpr std::uint64_t running = 1;
-  static constexpr std::uint64_t holds_notice = 2;
-  static constexpr std::uint64_t in_transit = 4;
-  static constexpr std::uint64_t one_message = 8;
+  static constexpr std::uint64_t holds_notice = 1;
+  static constexpr std::uint64_t in_transit = 2;
+  static constexpr std::uint64_t one_message = 4;
 
   static Node* to_node(std::uintptr_t head) noexcept { return reinterpret_cast<Node*>(head); }
 
@@ -181,36 +188,25 @@ class Mailbox {
     return shared_.compare_exchange_strong(from, to, order, std::memory_order_relaxed);
   }
 
-  void fill(Node* first, std::uint64_t flags) noexcept { link({first, first, 1}, flags); }
-
-  void link(Batch<Node> batch, std::uint64_t state) noexcept {
-    if (state < one_message) {
-      first_ = batch.first;
-    } else {
-      static_cast<Node*>(last_)->next = batch.first;
-    }
-    last_ = batch.last;
-    state_ = state + batch.count * one_message;
+  void fill(Node* first, std::uint64_t flags) noexcept {
+    first_ = first;
+    tail_ = &first->next;
+    state_ = one_message | flags;
   }
 
-  // Moves the shared lane, which has mail and is newest first, to the end of the private one.
-  [[gnu::noinline]] void splice() noexcept {
-    // Acquire: pairs with the release in push().
-    Node* const newest = to_node(shared_.exchange(notified, std::memory_order_acquire));
-    Batch<Node> batch{newest, newest, 1};
-    for (Node* node = newest->next; node != nullptr; ++batch.count) {
-      Node* const older = node->next;
-      node->next = batch.first;
-      batch.first = node;
-      node = older;
-    }
-    link(batch, state_);
+  // Returns the state before.
+  std::uint64_t link(Node* first, Node* last, std::uint64_t count) noexcept {
+    const std::uint64_t before = state_;
+    *static_cast<Link*>(tail_) = first;
+    tail_ = &last->next;
+    state_ = before + count * one_message;
+    return before;
   }
 
   typename Atomics::template Atomic<std::uintptr_t> shared_{closed};
   typename Atomics::template Atomic<Home*> home_{nullptr};
-  typename Atomics::template Plain<Node*> first_{nullptr};
-  typename Atomics::template Plain<Node*> last_{nullptr};
+  Link first_{nullptr};
+  typename Atomics::template Plain<Link*> tail_{nullptr};  // Where the next message is linked.
   typename Atomics::template Plain<std::uint64_t> state_{0};
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tarry/detail/atomics.hpp>
+#include <tarry/detail/pool.hpp>
 
 #include <cstdint>
 #include <string_view>
@@ -12,6 +13,8 @@ struct Message;
 
 /// Tells one actor from every other that has used, or will use, its cell. Zero is nobody.
 using Generation = std::uint64_t;
+
+using Handler = void (*)(Message*, Body*);
 
 /// What a message is for.
 enum class Role : std::uint8_t {
@@ -31,12 +34,15 @@ struct Timing {
 
 /// One type of message to one type of actor. It is all that the scheduler knows of either.
 struct alignas(cache_line) Kind {
-  void (*handle)(Message*, Body*);  ///< Destroys the message, also when the handler throws.
+  // Each of these destroys the payload, also when the handler throws, and leaves the block to the caller.
+  Handler handle;
   void (*discard)(Message*) noexcept;
+  Layout layout;
+  std::size_t bin_offset = sizeof(Bin) * bin_of(layout.size);
+  Timing timing{};
+  Role role = Role::user;
   std::string_view actor;
   std::string_view message;
-  Role role = Role::user;
-  Timing timing{};
 };
 
 /// The head of every message block. The payload follows it.
@@ -45,5 +51,13 @@ struct Message {
   Kind* kind;
   Generation generation;
 };
+
+[[gnu::always_inline]] inline void free_block(Message* message) noexcept {
+  const Kind& kind = *message->kind;
+  Bin& bin = *reinterpret_cast<Bin*>(reinterpret_cast<std::byte*>(bins.data()) + kind.bin_offset);
+  if (!bin.try_push(message)) [[unlikely]] {
+    free_slowly(message, kind.layout);
+  }
+}
 
 }  // namespace tarry::detail

@@ -16,6 +16,16 @@ struct Bin {
   void** top = nullptr;
   void** bottom = nullptr;
   void** limit = nullptr;
+
+  [[nodiscard]] bool is_empty() const noexcept { return top == bottom; }
+
+  [[nodiscard]] bool try_push(void* block) noexcept {
+    void** const slot = top;
+    if (slot == limit) return false;
+    top = slot + 1;
+    *slot = block;
+    return true;
+  }
 };
 
 struct Layout {
@@ -26,51 +36,39 @@ struct Layout {
 template <class T>
 inline constexpr Layout layout_of{sizeof(T), alignof(T)};
 
+/// No object has this layout, so it stands for a cell.
+inline constexpr Layout cell_layout{0, 0};
+
 // Sizes go up by 8 bytes to 128, and then by halves of a power of two. Each is a multiple of the alignment of any type
-// that maps to it. Bin 0 is for cells, and larger blocks have no bin.
-inline constexpr std::size_t cell_bin = 0;
+// that maps to it. Cells have a bin of their own, and the bin of larger blocks is never used.
 inline constexpr std::size_t largest_binned_size = std::size_t{32} * 1024;
+inline constexpr std::size_t cell_bin = 0;
+inline constexpr std::size_t large_bin = 33;
 
 constexpr std::size_t bin_of(std::size_t size) noexcept {
   if (size <= 128) return (size + 7) / 8;
+  if (size > largest_binned_size) return large_bin;
   const std::size_t doublings = static_cast<std::size_t>(std::bit_width(size - 1)) - 8;
   return 17 + 2 * doublings + (size > (std::size_t{192} << doublings) ? 1 : 0);
 }
+static_assert(bin_of(largest_binned_size) + 1 == large_bin);
 
-inline constexpr std::size_t bin_count = bin_of(largest_binned_size) + 1;
+[[gnu::tls_model("initial-exec")]] extern constinit thread_local std::array<Bin, large_bin + 1> bins;
 
-[[gnu::tls_model("initial-exec")]] extern constinit thread_local std::array<Bin, bin_count> bins;
+void* allocate_slowly(Layout layout);
+void free_slowly(void* block, Layout layout) noexcept;
 
-void* allocate_from_depot(std::size_t index, std::size_t alignment);
-void free_to_depot(void* block, std::size_t index, std::size_t alignment) noexcept;
-void* allocate_large(Layout layout);
-void free_large(void* block, Layout layout) noexcept;
-
-[[gnu::always_inline]] inline void* allocate_in(std::size_t index, std::size_t alignment) {
-  if (bins[index].top == bins[index].bottom) [[unlikely]] {
-    return allocate_from_depot(index, alignment);
+[[gnu::always_inline]] inline void* allocate(Layout layout) {
+  const std::size_t index = bin_of(layout.size);
+  if (bins[index].is_empty()) [[unlikely]] {
+    return allocate_slowly(layout);
   }
   return *--bins[index].top;
 }
 
-[[gnu::always_inline]] inline void free_in(void* block, std::size_t index, std::size_t alignment) noexcept {
-  if (bins[index].top == bins[index].limit) [[unlikely]] {
-    free_to_depot(block, index, alignment);
-  } else {
-    *bins[index].top++ = block;
-  }
-}
-
-[[gnu::always_inline]] inline void* allocate(Layout layout) {
-  return layout.size > largest_binned_size ? allocate_large(layout)
-                                           : allocate_in(bin_of(layout.size), layout.alignment);
-}
-
 [[gnu::always_inline]] inline void deallocate(void* block, Layout layout) noexcept {
-  if (layout.size > largest_binned_size) {
-    free_large(block, layout);
-  } else {
-    free_in(block, bin_of(layout.size), layout.alignment);
+  if (!bins[bin_of(layout.size)].try_push(block)) [[unlikely]] {
+    free_slowly(block, layout);
   }
 }
 
@@ -93,7 +91,7 @@ template <class T>
   deallocate(object, layout_of<T>);
 }
 
-/// Destroys a pooled object at the end of a scope.
+/// Destroys an object at the end of a scope, and frees its block.
 template <class T>
 class Owned {
  public:

@@ -33,8 +33,15 @@ class Reference {
 
   template <class M>
   [[gnu::always_inline]] bool send_letter(Kind& kind, M&& message) const {
+    using Letter = std::decay_t<M>;
     const Handle to = handle_;
-    return send(to, kind, create<Letter<std::decay_t<M>>>(std::in_place, std::forward<M>(message)));
+    // A small message can take the pool's slow path by value and in a tail call, which keeps it in registers.
+    if constexpr (std::is_trivially_copyable_v<Letter> && sizeof(Letter) <= 16) {
+      if (bins[bin_of(sizeof(Block<Letter>))].is_empty()) [[unlikely]] {
+        return refill_and_send<Letter>(to, kind, std::forward<M>(message));
+      }
+    }
+    return send(to, kind, create<Block<Letter>>(std::in_place, std::forward<M>(message)));
   }
 
   template <class M>
@@ -48,11 +55,17 @@ class Reference {
     using Reply = typename M::Reply;
     auto* const slot = create<ReplySlot<Reply>>();
     PendingReply<Reply> pending{slot};
-    send(handle_, kind, create<Request<M>>(ReplyTo<Reply>{slot}, std::forward<Fields>(fields)...));
+    send(handle_, kind,
+         create<Block<Request<M>>>(std::in_place, ReplyTo<Reply>{slot}, std::forward<Fields>(fields)...));
     return pending;
   }
 
  private:
+  template <class M>
+  [[gnu::noinline]] static bool refill_and_send(Handle to, Kind& kind, M message) {
+    return send(to, kind, create<Block<M>>(std::in_place, std::move(message)));
+  }
+
   Handle handle_;
 };
 

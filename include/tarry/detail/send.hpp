@@ -4,26 +4,22 @@
 
 namespace tarry::detail {
 
-/// Sends through the shared lane. Returns false if the message became a dead letter.
-bool send_shared(Handle to, Message* message) noexcept;
-
-/// Sends through the private lane. The caller is inside `home`, where the cell lives.
-[[gnu::always_inline]] inline void send_private(Home& home, Cell& cell, Message* message) noexcept {
-  if (cell.mailbox.append(message)) home.ready.push_back(cell);
-}
+/// Sends from any thread, by whichever lane is right. Returns false if the message became a dead letter.
+bool send_slowly(Cell& cell, Message* message) noexcept;
 
 /// Sends from any thread. Returns false if the message became a dead letter at once; it may still become one later.
+/// Everything unusual goes to one call at the end, so that a handler which ends in a send saves no registers.
 [[gnu::always_inline]] inline bool send(Handle to, Kind& kind, Message* message) noexcept {
   message->kind = &kind;
   message->generation = to.generation;
-  Home* const home = to.cell->mailbox.home();
-  if (context.lease.enter(home)) [[likely]] {
-    send_private(*home, *to.cell, message);
-    context.lease.leave();
-    return true;
+  Cell& cell = *to.cell;
+  Home* const home = cell.mailbox.home();
+  if (!context.lease.try_enter(home) || cell.mailbox.has_shared_mail() || home->ready.is_at_end()) [[unlikely]] {
+    return send_slowly(cell, message);
   }
+  home->ready.push_back_if(cell.mailbox.append(message), cell);
   context.lease.leave();
-  return send_shared(to, message);
+  return true;
 }
 
 }  // namespace tarry::detail

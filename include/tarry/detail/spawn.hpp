@@ -32,7 +32,7 @@ inline constexpr ActorType actor_type{&destruct<A>, BodyOf<A>::layout, type_name
 
 template <class A, class... Arguments>
 void construct(Message* message, Body* body) {
-  const Owned start{static_cast<Letter<std::tuple<Arguments...>>*>(message)};
+  const Opened<std::tuple<Arguments...>> start{message};
   std::apply(
       [&](Arguments&... arguments) {
         if constexpr (std::is_constructible_v<A, Self<A>, Arguments...>) {
@@ -41,12 +41,12 @@ void construct(Message* message, Body* body) {
           ::new (BodyOf<A>::storage(body)) A(std::move(arguments)...);
         }
       },
-      start->payload);
+      *start);
 }
 
 template <class A, class... Arguments>
-inline constinit Kind start_kind{&construct<A, Arguments...>, &discard<Letter<std::tuple<Arguments...>>>,
-                                 type_name<A>(), "its constructor", Role::start};
+inline constinit Kind start_kind =
+    make_kind<std::tuple<Arguments...>>(&construct<A, Arguments...>, type_name<A>(), "its constructor", Role::start);
 
 /// Tells `spawn(options, arguments...)` from `spawn(arguments...)`.
 template <class... Arguments>
@@ -61,7 +61,7 @@ Ref<A> spawn(Parent parent, const SpawnOptions* options, Arguments&&... argument
   static_assert(constructible, "tarry: the actor has no public constructor that takes these arguments, once moved");
   if constexpr (constructible) {
     Message* const start =
-        create<Letter<std::tuple<std::decay_t<Arguments>...>>>(std::in_place, std::forward<Arguments>(arguments)...);
+        create<Block<std::tuple<std::decay_t<Arguments>...>>>(std::in_place, std::forward<Arguments>(arguments)...);
     start->kind = &start_kind<A, std::decay_t<Arguments>...>;
     return Ref<A>{start_actor(parent, actor_type<A>, start, options)};
   } else {
