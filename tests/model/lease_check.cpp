@@ -26,7 +26,7 @@ class Takeover : public rl::test_suite<Takeover<Form>, 2> {
     touch_worker();
     lease_.leave();
     for (int send = 0; send < 2; ++send) {
-      if (lease_.enter(&worker_)) {
+      if (one_in(2) ? lease_.enter(&worker_) : lease_.try_enter(&worker_)) {
         require(!taken_);  // L2
         touch_worker();
       }

@@ -76,6 +76,7 @@ class Life : public rl::test_suite<Life, threads> {
     letter.predecessors = known_.at(index);
 
     if (Worker* const home = mailbox_.home(); index < workers_.size() && home == &workers_.at(index)) {
+      if (mailbox_.has_shared_mail() && mailbox_.splice()) schedule(*home);
       if (mailbox_.append(&letter)) schedule(*home);
     } else if (const Push outcome = mailbox_.push(&letter); outcome == Push::must_notify) {
       make_notice();
@@ -120,15 +121,16 @@ class Life : public rl::test_suite<Life, threads> {
   void take_turn(unsigned index) {
     Worker& self = workers_.at(index);
     self.ready = false;
-    detail::Batch<Letter> batch = mailbox_.begin_turn();
-    require(batch.count != 0);
-    do {
-      Letter& letter = *batch.first;
-      if (--batch.count != 0) batch.first = letter.next;
-      handle(letter);
+    require(mailbox_.backlog() != 0);
+    const unsigned count = 1 + rl::rand(static_cast<unsigned>(mailbox_.backlog()));
+    Letter* letter = mailbox_.oldest();
+    for (unsigned left = count; left != 0; --left) {
+      handle(*letter);
       if (sends_.at(index) < sends_each && one_in(4)) send(index);
-    } while (batch.count != 0 && one_in(2));
-    if (batch.count != 0) mailbox_.put_back(batch);
+      if (left > 1) reuse(*std::exchange(letter, static_cast<Letter*>(letter->next)));  // M7
+    }
+    mailbox_.remove_handled(letter, count);
+    reuse(*letter);
     end_turn(self);
   }
 
@@ -137,9 +139,10 @@ class Life : public rl::test_suite<Life, threads> {
     require((handled_ == 0) == (&letter == &letters_.back()));  // The constructor is first.
     handled_ = handled_ + 1;                                    // Exclusion.
     settle(letter.bit);
-    letter.next = nullptr;  // Its block is reused.
     ended_ = ended_ || one_in(8);
   }
+
+  static void reuse(Letter& letter) { letter.next = nullptr; }
 
   void end_turn(Worker& self) {
     if (mailbox_.end_turn()) {

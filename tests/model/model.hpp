@@ -9,7 +9,7 @@
 #include <optional>
 #include <source_location>
 #include <span>
-#include <vector>
+#include <utility>
 
 // Relacy's macros would rewrite the standard library and the code under test.
 #include <relacy/relacy.hpp>

@@ -21,7 +21,7 @@ TEST(SizeClasses, AreTheSmallestThatFitAndKeepEveryAlignment) {
   for (std::size_t size = 1; size <= detail::largest_binned_size; ++size) {
     const std::size_t bin = bin_of(size);
     ASSERT_NE(bin, detail::cell_bin);
-    ASSERT_LT(bin, detail::bin_count);
+    ASSERT_LT(bin, detail::large_bin);
     ASSERT_GE(depot::block_size(bin), size);
     ASSERT_TRUE(bin == 1 || depot::block_size(bin - 1) < size) << size;
     ASSERT_EQ(depot::block_size(bin) % (std::size_t{1} << std::countr_zero(size)), 0) << size;

@@ -1,7 +1,8 @@
-#include <tarry/detail/ring.hpp>
+#include <tarry/detail/queue.hpp>
 
 #include <gtest/gtest.h>
 
+#include <array>
 #include <deque>
 #include <numeric>
 #include <random>
@@ -9,22 +10,27 @@
 namespace tarry::detail {
 namespace {
 
-class RingAndDeque : public testing::Test {
+class QueueAndDeque : public testing::Test {
  protected:
-  RingAndDeque() { std::iota(items_.begin(), items_.end(), 0); }
+  QueueAndDeque() { std::iota(items_.begin(), items_.end(), 0); }
 
   void push() {
     int& item = items_.at(random_() % items_.size());
-    ring_.push_back(item);
-    deque_.push_back(item);
+    const bool wanted = random_() % 8 != 0;
+    if (!queue_.is_at_end()) {
+      queue_.push_back_if(wanted, item);
+    } else if (wanted) {
+      queue_.push_back(item);
+    }
+    if (wanted) deque_.push_back(item);
   }
 
   void pop() {
     if (random_() % 4 == 0) {
-      EXPECT_EQ(ring_.pop_back(), deque_.back());
+      EXPECT_EQ(queue_.pop_back(), deque_.back());
       deque_.pop_back();
     } else {
-      EXPECT_EQ(ring_.pop_front(), deque_.front());
+      EXPECT_EQ(queue_.pop_front(), deque_.front());
       deque_.pop_front();
     }
   }
@@ -32,23 +38,23 @@ class RingAndDeque : public testing::Test {
   void take_some() {
     const auto picked = [](int item) { return item % 3 == 0; };
     const std::size_t from = random_() % (deque_.size() + 1);
-    ring_.take_if(from, picked);
+    queue_.take_if(from, picked);
     deque_.erase(std::remove_if(deque_.begin() + static_cast<long>(from), deque_.end(), picked), deque_.end());
   }
 
   void compare() {
-    ASSERT_EQ(ring_.size(), deque_.size());
-    ASSERT_EQ(ring_.empty(), deque_.empty());
-    for (std::size_t index = 0; index < deque_.size(); ++index) ASSERT_EQ(ring_[index], deque_[index]);
+    ASSERT_EQ(queue_.size(), deque_.size());
+    ASSERT_EQ(queue_.empty(), deque_.empty());
+    for (std::size_t index = 0; index < deque_.size(); ++index) ASSERT_EQ(queue_[index], deque_[index]);
   }
 
   std::array<int, 1000> items_{};
   std::minstd_rand random_{1};
-  Ring<int> ring_;
+  Queue<int> queue_;
   std::deque<int> deque_;
 };
 
-TEST_F(RingAndDeque, AgreeThroughGrowthRotationAndShrinking) {
+TEST_F(QueueAndDeque, AgreeThroughGrowthRotationAndShrinking) {
   for (int round = 0; round < 100; ++round) {
     const std::size_t target = random_() % (std::size_t{1} << round % 13);
     while (deque_.size() != target) {
@@ -56,7 +62,7 @@ TEST_F(RingAndDeque, AgreeThroughGrowthRotationAndShrinking) {
       grow || deque_.empty() ? push() : pop();
     }
     if (round % 2 == 0) take_some();
-    if (round % 3 == 0) ring_.shrink_to_fit();
+    if (round % 3 == 0) queue_.shrink_to_fit();
     compare();
   }
 }
