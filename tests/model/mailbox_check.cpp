@@ -129,6 +129,10 @@ class Life : public rl::test_suite<Life, threads> {
       if (sends_.at(index) < sends_each && one_in(4)) send(index);
       if (left > 1) reuse(*std::exchange(letter, static_cast<Letter*>(letter->next)));  // M7
     }
+    if (count == 1 && one_in(2) && mailbox_.end_only_turn()) {
+      reuse(*letter);
+      return close_if_ended();
+    }
     mailbox_.remove_handled(letter, count);
     reuse(*letter);
     end_turn(self);
@@ -147,9 +151,13 @@ class Life : public rl::test_suite<Life, threads> {
   void end_turn(Worker& self) {
     if (mailbox_.end_turn()) {
       schedule(self);
-    } else if (ended_ && mailbox_.close()) {
-      closed_ = true;
+    } else {
+      close_if_ended();
     }
+  }
+
+  void close_if_ended() {
+    if (ended_ && mailbox_.close()) closed_ = true;
   }
 
   void settle(unsigned bit) {
