@@ -1,9 +1,11 @@
 #pragma once
 
+#include <tarry/scheduler_event.hpp>
 #include <tarry/self.hpp>
 #include <tarry/settings.hpp>
 
 #include <cstdint>
+#include <vector>
 
 namespace tarry {
 
@@ -33,6 +35,15 @@ class System {
 
   /// The limit on workers that is in force.
   [[nodiscard]] unsigned max_workers() const noexcept;
+
+  /// How many workers have a thread now.
+  [[nodiscard]] unsigned workers() const noexcept;
+
+  /// How many threads can run handlers now: those of the workers, those left in long handlers, and spares.
+  [[nodiscard]] unsigned threads() const;
+
+  /// The scheduler's last 1,024 decisions, oldest first.
+  [[nodiscard]] std::vector<SchedulerEvent> scheduler_events() const;
 
   /// How many messages and replies have found nobody to take them.
   [[nodiscard]] std::uint64_t dead_letters() const noexcept;

@@ -39,7 +39,7 @@ Runtime::~Runtime() {
 
 void Runtime::wait_until_quiet() {
   for (std::chrono::seconds patience{5}; !dispatcher_.wait_until_quiet(platform::now() + patience); patience *= 2) {
-    log(LogLevel::warning, "the system is waiting for work to end before it shuts down");
+    dispatcher_.log_busy_actors("shutdown is waiting for ");
   }
 }
 
@@ -53,6 +53,10 @@ bool Runtime::stop_top_level() {
   }
   for (const Handle child : running) send_stop(child);
   return true;
+}
+
+std::string Runtime::describe(const Cell& cell) const {
+  return fmt::format("{} ({})", path_of(cell), cell.body->type->name);
 }
 
 bool is_shutting_down(Handle self) {
@@ -69,6 +73,9 @@ System::System(Settings settings) : runtime_{new detail::Runtime{std::move(setti
 System::~System() { delete runtime_; }
 
 unsigned System::max_workers() const noexcept { return runtime_->dispatcher().size(); }
+unsigned System::workers() const noexcept { return runtime_->dispatcher().staffed_workers(); }
+unsigned System::threads() const { return runtime_->dispatcher().threads(); }
+std::vector<SchedulerEvent> System::scheduler_events() const { return runtime_->dispatcher().events(); }
 std::uint64_t System::dead_letters() const noexcept { return runtime_->journal().dead_letters(); }
 
 }  // namespace tarry

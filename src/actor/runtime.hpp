@@ -28,6 +28,7 @@ class Runtime final : public scheduler::Host {
   [[nodiscard]] Journal& journal() noexcept { return journal_; }
   [[nodiscard]] scheduler::Dispatcher& dispatcher() noexcept { return dispatcher_; }
   [[nodiscard]] bool is_shutting_down() const noexcept { return shutting_down_.load(std::memory_order_relaxed); }
+  [[nodiscard]] std::string describe(const Cell& cell) const override;
   void log(LogLevel level, std::string_view text) noexcept override { journal_.log(level, text); }
 
   // spawn.cpp: how an actor starts.

@@ -143,8 +143,8 @@ void Runtime::bury(Cell& cell, Home& here) noexcept {
 }
 
 void Runtime::log_exception(const Cell& cell, std::string_view where, std::string_view consequence) noexcept {
-  log(LogLevel::error, fmt::format("{} ({}) threw in {}, and {}: {}", path_of(cell), cell.body->type->name, where,
-                                   consequence, current_error().message));
+  log(LogLevel::error,
+      fmt::format("{} threw in {}, and {}: {}", describe(cell), where, consequence, current_error().message));
 }
 
 }  // namespace tarry::detail

@@ -1,6 +1,7 @@
 #include "scheduler/dispatcher.hpp"
 
 #include "platform/cpu_limit.hpp"
+#include "platform/fence.hpp"
 #include "scheduler/depot.hpp"
 
 #include <fmt/format.h>
@@ -8,28 +9,87 @@
 #include <algorithm>
 
 namespace tarry::scheduler {
+namespace {
 
-Dispatcher::Dispatcher(Host& host, const Settings& settings) : host_{host}, settings_{settings} {
-  const unsigned count = settings.max_workers != 0 ? settings.max_workers : platform::cpu_limit().workers();
-  for (unsigned index = 0; index < count; ++index) workers_.push_back(std::make_unique<Worker>(*this, index));
-  const std::lock_guard lock{mutex_};
-  start_thread(worker(0));
+constexpr std::size_t kept_events = 1024;
+constexpr std::size_t named_per_worker = 3;
+constexpr std::chrono::milliseconds pause_after_failed_thread{250};
+
+std::vector<std::unique_ptr<Worker>> make_workers(Dispatcher& dispatcher, unsigned count) {
+  std::vector<std::unique_ptr<Worker>> workers;
+  workers.reserve(count);
+  for (unsigned index = 0; index < count; ++index) workers.push_back(std::make_unique<Worker>(dispatcher, index));
+  return workers;
 }
+
+}  // namespace
+
+Dispatcher::Dispatcher(Host& host, const Settings& settings)
+    : Dispatcher{host, settings, platform::cpu_limit().workers()} {
+  const std::lock_guard lock{mutex_};
+  crew_.reserve();
+  occupy(worker(0));
+}
+
+Dispatcher::Dispatcher(Host& host, const Settings& settings, unsigned cpus)
+    : host_{host},
+      settings_{settings},
+      has_heavy_fence_{platform::has_heavy_fence()},
+      workers_{make_workers(*this, settings.max_workers != 0 ? settings.max_workers : cpus)},
+      watcher_{*this, {.total = settings.max_extra_threads, .computing = cpus}},
+      crew_{mutex_, [this](Worker& worker, auto& lock) { run_shift(worker, lock); }} {}
 
 Dispatcher::~Dispatcher() {
   for (const auto& worker : workers_) worker->request([](Worker& self) { self.closed_ = true; });
-  for (std::thread& thread : threads_) thread.join();
+}
+
+Dispatcher::Sweeper::~Sweeper() {
   // There may be no worker left to do this later. What is kept spares the next system its page faults.
   constexpr std::size_t kept_bytes = std::size_t{64} * 1024 * 1024;
   depot::trim(platform::never, kept_bytes);
+}
+
+unsigned Dispatcher::staffed_workers() const noexcept {
+  return static_cast<unsigned>(
+      std::ranges::count_if(workers_, [](const auto& one) { return !one->inbox_.is_vacant(); }));
+}
+
+unsigned Dispatcher::threads() {
+  const std::lock_guard lock{mutex_};
+  return crew_.size();
 }
 
 bool Dispatcher::wait_until_quiet(platform::Time deadline) {
   std::unique_lock lock{mutex_};
   // No worker can wake up while the lock is held, so the inboxes are all seen as of one moment.
   return quiet_.wait_until(lock, deadline, [&] {
-    return awake_ == 0 && std::ranges::all_of(workers_, [](const auto& worker) { return worker->inbox_.is_asleep(); });
+    return awake_ == 0 && watcher_.lent().empty() &&
+           std::ranges::all_of(workers_, [](const auto& worker) { return worker->inbox_.is_asleep(); });
   });
+}
+
+void Dispatcher::log_busy_actors(const std::string& text) {
+  const std::lock_guard lock{mutex_};
+  for (const Runner* runner : watcher_.lent()) watcher_.log_later(LogLevel::warning, text + watcher_.describe(*runner));
+  for (const auto& worker : workers_) {
+    worker->request([this, text](Worker& self) {
+      const std::lock_guard again{mutex_};
+      for (std::size_t index = 0; index < std::min(self.ready.size(), named_per_worker); ++index) {
+        watcher_.log_later(LogLevel::warning, text + host_.describe(self.ready[index]));
+      }
+    });
+  }
+}
+
+void Dispatcher::record(SchedulerEvent event) {
+  const std::lock_guard lock{events_mutex_};
+  if (events_.size() == kept_events) events_.pop_front();
+  events_.push_back(std::move(event));
+}
+
+std::vector<SchedulerEvent> Dispatcher::events() {
+  const std::lock_guard lock{events_mutex_};
+  return {events_.begin(), events_.end()};
 }
 
 Worker* Dispatcher::find_hungry(const Worker& donor) const noexcept {
@@ -39,47 +99,89 @@ Worker* Dispatcher::find_hungry(const Worker& donor) const noexcept {
   return nullptr;
 }
 
-bool Dispatcher::staff(Worker& worker) {
+bool Dispatcher::staff(Worker& worker, std::string_view reason) {
   if (!worker.inbox_.is_vacant()) return true;
-  try {
-    const std::lock_guard lock{mutex_};
-    if (worker.inbox_.is_vacant()) start_thread(worker);
-    return true;
-  } catch (const std::exception& failure) {
-    host_.log(LogLevel::warning, fmt::format("worker {} could not get a thread: {}", worker.index(), failure.what()));
-    return false;
-  }
+  const std::lock_guard lock{mutex_};
+  if (!worker.inbox_.is_vacant()) return true;
+  if (!reserve_thread()) return false;
+  occupy(worker);
+  record({.action = SchedulerAction::scale_out, .worker = worker.index(), .reason = std::string{reason}});
+  return true;
 }
 
 void Dispatcher::find_home(detail::Cell& cell, Worker& vacant) {
-  if (cell.is_held() && staff(vacant)) return;
+  if (cell.is_held() && staff(vacant, "an actor that is held on it has mail")) return;
   // Whoever holds the lock stands in for a vacant worker. The caller has the notice, and goes on to post it.
   const std::lock_guard lock{mutex_};
-  if (vacant.inbox_.is_vacant() && cell.mailbox.home() == &vacant)
+  if (vacant.inbox_.is_vacant() && cell.mailbox.home() == &vacant) {
     static_cast<void>(cell.mailbox.hand_over(&worker(0)));
+  }
 }
 
-void Dispatcher::start_thread(Worker& worker) {
-  threads_.emplace_back([this, &worker] {
-    {
-      const std::lock_guard occupied{mutex_};
-    }
-    worker.run();
-    detail::context.lease.resign();
-  });
-  worker.inbox_.occupy();
-  worker.hungry_.store(false, std::memory_order_relaxed);
-  ++awake_;
+bool Dispatcher::retire(Worker& worker) {
+  const std::lock_guard lock{mutex_};
+  if (!worker.inbox_.vacate()) return false;
+  worker.runner_ = nullptr;
+  worker.hungry_.store(true, std::memory_order_relaxed);
+  detail::context.lease.resign();
+  record({.action = SchedulerAction::retirement, .worker = worker.index(), .reason = "it has had nothing to run"});
+  return true;
+}
+
+void Dispatcher::step_aside(Worker& worker) {
+  const std::lock_guard lock{mutex_};
+  watcher_.step_aside(worker);
+}
+
+void Dispatcher::give_back(Worker& worker, Worker::Errand end_turn) {
+  const std::lock_guard lock{mutex_};
+  worker.request(std::move(end_turn));  // It is not vacant (W3).
+  watcher_.forget_caller();
 }
 
 void Dispatcher::fall_asleep() {
   const std::lock_guard lock{mutex_};
   if (--awake_ == 0) quiet_.notify_all();
+  watcher_.adjust_alarm();
 }
 
 void Dispatcher::wake_up() {
   const std::lock_guard lock{mutex_};
   ++awake_;
+  watcher_.adjust_alarm();
+}
+
+void Dispatcher::run_shift(Worker& worker, std::unique_lock<std::mutex>& lock) {
+  Runner runner;
+  worker.runner_ = &runner;
+  if (!has_heavy_fence_) runner.context.lease.use_full_fences();
+  runner.context.lease.grant(&worker);
+  lock.unlock();
+  worker.run();
+  lock.lock();
+  if (worker.runner_ == &runner) worker.runner_ = nullptr;
+  runner.context.lease.resign();
+}
+
+bool Dispatcher::reserve_thread() {
+  const platform::Time now = platform::now();
+  if (now < next_thread_attempt_) return false;
+  try {
+    crew_.reserve();
+    return true;
+  } catch (const std::exception& failure) {
+    next_thread_attempt_ = now + pause_after_failed_thread;
+    watcher_.log_later(LogLevel::warning, fmt::format("cannot start another thread: {}", failure.what()));
+    return false;
+  }
+}
+
+void Dispatcher::occupy(Worker& worker) {
+  worker.inbox_.occupy();
+  worker.hungry_.store(false, std::memory_order_relaxed);
+  ++awake_;
+  crew_.assign(worker);
+  watcher_.adjust_alarm();
 }
 
 }  // namespace tarry::scheduler

@@ -1,15 +1,15 @@
 #pragma once
 
+#include "scheduler/crew.hpp"
+#include "scheduler/watcher.hpp"
 #include "scheduler/worker.hpp"
 
+#include <tarry/scheduler_event.hpp>
 #include <tarry/settings.hpp>
-
-#include <condition_variable>
-#include <thread>
 
 namespace tarry::scheduler {
 
-/// A set of workers and the threads that run them. Only the first worker has a thread from the start.
+/// A set of workers, and which thread runs each. Only the first worker always has one.
 class Dispatcher {
  public:
   Dispatcher(Host& host, const Settings& settings);
@@ -23,9 +23,18 @@ class Dispatcher {
   [[nodiscard]] const Settings& settings() const noexcept { return settings_; }
   [[nodiscard]] unsigned size() const noexcept { return static_cast<unsigned>(workers_.size()); }
   [[nodiscard]] Worker& worker(unsigned index) const noexcept { return *workers_[index]; }
+  [[nodiscard]] unsigned staffed_workers() const noexcept;
+  [[nodiscard]] unsigned threads();
 
-  /// Waits until every worker sleeps with nothing in its inbox. Returns false at the deadline.
+  /// Waits until no handler runs and every worker sleeps with nothing in its inbox. Returns false at the deadline.
   bool wait_until_quiet(platform::Time deadline);
+
+  /// Logs `text` as a warning for each of a few actors that are running or ready, with its name.
+  void log_busy_actors(const std::string& text);
+
+  /// The latest decisions, oldest first.
+  void record(SchedulerEvent event);
+  [[nodiscard]] std::vector<SchedulerEvent> events();
 
   // For workers.
 
@@ -33,25 +42,53 @@ class Dispatcher {
   [[nodiscard]] Worker* find_hungry(const Worker& donor) const noexcept;
 
   /// Gives a vacant worker a thread. Returns whether it has one.
-  bool staff(Worker& worker);
+  bool staff(Worker& worker, std::string_view reason);
 
   /// Makes sure that a cell whose notice found `vacant` without a thread has a home with one.
   void find_home(detail::Cell& cell, Worker& vacant);
+
+  /// Takes the calling thread from its parked worker, unless a notice has come. Returns whether it did.
+  bool retire(Worker& worker);
+
+  /// Gives the worker to another thread, if one may be had, because the caller's next handler will block.
+  void step_aside(Worker& worker);
+
+  /// For a thread that has lost `worker` and finished its turn: the worker's new thread runs `end_turn`.
+  void give_back(Worker& worker, Worker::Errand end_turn);
 
   void fall_asleep();
   void wake_up();
 
  private:
-  void start_thread(Worker& worker);
+  friend class Watcher;
+
+  Dispatcher(Host& host, const Settings& settings, unsigned cpus);
+
+  // Under the lock.
+  void run_shift(Worker& worker, std::unique_lock<std::mutex>& lock);
+  bool reserve_thread();
+  void occupy(Worker& worker);
+
+  // Trims the depot once the threads have ended, and so returned their bins.
+  struct Sweeper {
+    ~Sweeper();
+  };
 
   Host& host_;
   const Settings& settings_;
-  std::vector<std::unique_ptr<Worker>> workers_;
+  const bool has_heavy_fence_;
+  const std::vector<std::unique_ptr<Worker>> workers_;
+
+  std::mutex events_mutex_;
+  std::deque<SchedulerEvent> events_;
 
   std::mutex mutex_;
   std::condition_variable quiet_;
-  std::vector<std::thread> threads_;
   unsigned awake_ = 0;
+  platform::Time next_thread_attempt_{};
+  Sweeper sweeper_;
+  Watcher watcher_;
+  Crew crew_;
 };
 
 }  // namespace tarry::scheduler

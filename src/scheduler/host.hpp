@@ -3,9 +3,12 @@
 #include <tarry/detail/cell.hpp>
 #include <tarry/log.hpp>
 
+#include <string>
+
 namespace tarry::scheduler {
 
-/// What the scheduler needs from the layer that knows what actors are. All but bury() run outside the lease.
+/// What the scheduler needs from the layer that knows what actors are. All but bury() and describe() run outside the
+/// lease.
 class Host {
  public:
   /// Consumes the payload of a message whose generation is not the cell's: its actor is stopping, or has gone.
@@ -19,6 +22,9 @@ class Host {
 
   /// Takes the cell of an actor that has ended and whose mailbox has closed. The caller is inside `here`.
   virtual void bury(detail::Cell& cell, detail::Home& here) noexcept = 0;
+
+  /// Names an actor that has not been buried, from any thread.
+  [[nodiscard]] virtual std::string describe(const detail::Cell& cell) const = 0;
 
   virtual void log(LogLevel level, std::string_view text) noexcept = 0;
 

@@ -37,4 +37,17 @@ inline void record_sample(detail::Timing& timing, platform::Duration elapsed) no
   if (differs(sample, last)) timing.last_sample.store(static_cast<std::uint32_t>(sample), std::memory_order_relaxed);
 }
 
+inline void record_blocking(detail::Timing& timing, platform::Duration so_far) noexcept {
+  const auto cost = static_cast<std::uint32_t>(std::min<platform::Duration>(so_far, std::chrono::seconds{1}).count());
+  timing.cost.store(cost, std::memory_order_relaxed);
+  timing.blocks.store(true, std::memory_order_relaxed);
+}
+
+/// Keeps a kind marked as blocking for only as long as its handlers mostly sleep, and for longer than a change of
+/// thread.
+inline void review_blocking(detail::Timing& timing, platform::Duration elapsed, platform::Duration cpu) noexcept {
+  using namespace std::chrono_literals;
+  if (elapsed - cpu < 200us || cpu > 1ms) timing.blocks.store(false, std::memory_order_relaxed);
+}
+
 }  // namespace tarry::scheduler

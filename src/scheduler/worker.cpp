@@ -2,7 +2,6 @@
 #include "scheduler/worker.hpp"
 
 #include "platform/processor.hpp"
-#include "scheduler/depot.hpp"
 #include "scheduler/dispatcher.hpp"
 #include "scheduler/timing.hpp"
 
@@ -26,6 +25,12 @@ constexpr platform::Duration tick_period = std::chrono::microseconds{20};
 constexpr std::uint64_t least_batch = 12;
 
 constexpr std::uintptr_t prefetch_distance = 8;
+
+// The last timed message. It belongs to the thread, which may have lost its worker by the time the handler returns.
+constinit thread_local struct {
+  platform::Time end{};
+  platform::Duration elapsed{};
+} sample;
 
 }  // namespace
 
@@ -52,8 +57,12 @@ Worker::Worker(Dispatcher& dispatcher, unsigned index)
 
 // Returns whether the budget has run out, which ends the turn.
 [[gnu::always_inline]] inline bool Worker::handle_or_time(Cell& cell, Opening opening) noexcept {
-  context.budget -= opening.message->kind->timing.cost.load(std::memory_order_relaxed);
-  if (context.budget < 0) [[unlikely]] {
+  detail::Kind* const kind = opening.message->kind;
+  const std::int64_t budget =
+      context.budget.load(std::memory_order_relaxed) - kind->timing.cost.load(std::memory_order_relaxed);
+  context.kind.store(kind, std::memory_order_relaxed);
+  context.budget.store(budget, std::memory_order_relaxed);
+  if (budget < 0) [[unlikely]] {
     handle_timed(cell, opening.message);
     return true;
   }
@@ -78,11 +87,21 @@ Worker::Worker(Dispatcher& dispatcher, unsigned index)
 
 [[gnu::noinline]] void Worker::finish_turn(Cell& cell, Turn turn) {
   if (detail::phase_of(context.accepted) != Phase::running) host_.continue_stopping(cell);
-  static_cast<void>(context.lease.enter(this));
+  if (!context.lease.enter(this)) {
+    current_ = nullptr;
+    return dispatcher_.give_back(*this, [&cell, turn](Worker& self) {
+      std::erase(self.lent_, &cell);
+      self.conclude(cell, turn);
+    });
+  }
+  conclude(cell, turn);
+  if (context.budget.load(std::memory_order_relaxed) < 0) tick();
+}
+
+void Worker::conclude(Cell& cell, Turn turn) noexcept {
   cell.mailbox.remove_handled(turn.last, turn.count);
   detail::free_block(turn.last);
   end_turn(cell);
-  if (context.budget < 0) tick();
 }
 
 // Returns whether it was the common, short turn: one message, and the front of the ready queue left as it was.
@@ -112,8 +131,8 @@ Worker::Worker(Dispatcher& dispatcher, unsigned index)
 
 void Worker::run() {
   current_ = this;
-  context.lease.grant(this);
-  while (true) {
+  context.budget.store(tick_period.count(), std::memory_order_relaxed);
+  while (current_ != nullptr) {
     if (inbox_.has_notices()) [[unlikely]] {
       read_inbox();
     }
@@ -132,7 +151,7 @@ void Worker::run() {
     } else if (!nursery_.empty()) {
       empty_nursery(crowd / 4);
     } else if (!wait_for_work()) {
-      return;
+      current_ = nullptr;
     }
   }
 }
@@ -148,27 +167,33 @@ void Worker::end_turn(Cell& cell) noexcept {
 
 [[gnu::noinline]] void Worker::handle_timed(Cell& cell, Message* message) noexcept {
   detail::Kind& kind = *message->kind;
+  const bool blocks = kind.timing.blocks.load(std::memory_order_relaxed);
   // Nothing can be given away during a handler, so before a long one is the time.
   if (const platform::Duration cost = known_cost(kind); cost > tick_period) {
-    if (context.lease.enter(this)) donate(cost);
+    if (context.lease.enter(this)) blocks ? dispatcher_.step_aside(*this) : donate(cost);
     context.lease.leave();
   }
   // A dead letter says nothing of its handler, but a kind must not stay unknown and be timed for ever.
   const bool is_sample = message->generation == context.accepted || known_cost(kind) == platform::Duration::zero();
+  const platform::Duration cpu_before = blocks ? platform::ThreadProbe{}.cpu_time() : platform::Duration{};
   const platform::Time start = platform::now();
   handle(cell, {message, kind.handle});
-  now_ = platform::now();
-  if (is_sample) record_sample(kind.timing, now_ - start - platform::clock_overhead());
+  sample.end = platform::now();
+  sample.elapsed = sample.end - start - platform::clock_overhead();
+  if (is_sample) record_sample(kind.timing, sample.elapsed);
+  if (blocks) review_blocking(kind.timing, sample.elapsed, platform::ThreadProbe{}.cpu_time() - cpu_before);
 }
 
 [[gnu::noinline]] void Worker::tick() {
-  context.budget = tick_period.count();
+  ticks_.store(ticks_.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
+  // A long message may be the first of many that were predicted to be short.
+  context.budget.store(sample.elapsed > tick_period ? 0 : tick_period.count(), std::memory_order_relaxed);
   if (!nursery_.empty()) {
     ready.push_back(nursery_.pop_front());  // The oldest, so that none waits for ever.
     if (ready.size() < crowd) empty_nursery(crowd);
   }
   donate({});
-  if (now_ - last_trim_ > depot::retention) trim(std::exchange(last_trim_, now_));
+  trim_if_due(sample.end);
 }
 
 // Newest first: a tree of actors is then walked in depth, and only a thin slice of it is alive at once.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "policy/takeover.hpp"
 #include "scheduler/host.hpp"
 #include "scheduler/inbox.hpp"
 #include "scheduler/parker.hpp"
@@ -14,6 +15,7 @@
 namespace tarry::scheduler {
 
 class Dispatcher;
+struct Runner;
 
 /// A home for actors: their ready queue and the inbox that feeds it. Whichever thread holds its lease runs it.
 class Worker : public detail::Home {
@@ -22,7 +24,7 @@ class Worker : public detail::Home {
 
   Worker(Dispatcher& dispatcher, unsigned index);
 
-  /// The worker that the calling thread runs, or last ran. Null on an outside thread.
+  /// The worker that the calling thread runs, or whose lent actor it runs. Null on an outside thread.
   static Worker* current() noexcept { return current_; }
 
   // Any thread.
@@ -38,7 +40,7 @@ class Worker : public detail::Home {
 
   // The thread that holds the lease, from inside.
 
-  /// Runs turns until the worker is vacated.
+  /// Runs turns until the thread loses the worker or gives it up.
   void run();
 
   /// Schedules a new actor whose mailbox was opened here.
@@ -50,6 +52,7 @@ class Worker : public detail::Home {
 
  private:
   friend class Dispatcher;
+  friend class Watcher;
 
   /// With this many actors ready, new ones wait in the nursery. A guess at what stays in a core's own cache.
   static constexpr std::size_t crowd = 128;
@@ -71,6 +74,7 @@ class Worker : public detail::Home {
   bool handle_or_time(detail::Cell& cell, Opening opening) noexcept;
   void handle(detail::Cell& cell, Opening opening) noexcept;
   void finish_turn(detail::Cell& cell, Turn turn);
+  void conclude(detail::Cell& cell, Turn turn) noexcept;
   void end_turn(detail::Cell& cell) noexcept;
   void handle_timed(detail::Cell& cell, detail::Message* message) noexcept;
   void tick();
@@ -82,7 +86,9 @@ class Worker : public detail::Home {
   void run_errands();
   [[nodiscard]] bool wait_for_work();
   [[nodiscard]] bool sleep();
-  void trim(platform::Time before) noexcept;
+  void trim(platform::Time now, platform::Time before) noexcept;
+  void trim_if_due(platform::Time now) noexcept;
+  [[nodiscard]] policy::Waiting who_waits() noexcept;
 
   // worker_migration.cpp: giving actors away.
   void donate(platform::Duration running);
@@ -95,8 +101,11 @@ class Worker : public detail::Home {
   const unsigned index_;
   const std::uint64_t throughput_;
   detail::Queue<detail::Cell> nursery_;
-  platform::Time now_{};  ///< As of the last timed message.
-  platform::Time last_trim_{};
+  /// Actors whose turns go on on threads that have lost this worker. They are not idle, yet in no queue (W3).
+  std::vector<detail::Cell*> lent_;
+  std::uint64_t backlog_when_seen_ = 0;
+  std::atomic<std::uint64_t> ticks_{0};
+  platform::Time last_trim_ = platform::now();
   bool closed_ = false;
 
   alignas(detail::cache_line) Inbox<detail::Notice> inbox_;
@@ -104,6 +113,7 @@ class Worker : public detail::Home {
 
   /// Set while the worker has nothing to run. A donor clears it, so that only one gives. It is only a hint.
   alignas(detail::cache_line) std::atomic<bool> hungry_{true};
+  Runner* runner_ = nullptr;  ///< Under the dispatcher's lock.
   std::mutex errands_mutex_;
   std::vector<Errand> errands_;
   detail::Notice doorbell_;  ///< In the inbox while there are errands.

@@ -9,6 +9,13 @@ namespace tarry::scheduler {
 
 using detail::Cell;
 
+namespace {
+
+// How long a worker sleeps before it counts as not needed. A guess.
+constexpr std::chrono::milliseconds linger{500};
+
+}  // namespace
+
 void Worker::notify(Cell& cell) noexcept {
   while (true) {
     // The notice keeps the cell open (M5), and so its system alive. A home that is out of date forwards it.
@@ -65,21 +72,41 @@ bool Worker::wait_for_work() {
 
 bool Worker::sleep() {
   dispatcher_.fall_asleep();
-  // One wake-up after the last message gives memory back. After that, only a notice ends the sleep.
-  const platform::Time since = platform::now();
-  if (!parker_->wait(since + depot::retention)) {
-    empty_bins();
-    trim(platform::never);
+  const platform::Time now = platform::now();
+  trim_if_due(now);
+  // One wake-up after the last message gives back the memory and the thread. After that, only a notice ends the sleep.
+  if (!parker_->wait(now + linger)) {
+    trim(now + linger, platform::never);
+    if (index_ != 0 && lent_.empty() && dispatcher_.retire(*this)) return false;
     parker_->wait(platform::never);
   }
   dispatcher_.wake_up();
   return true;
 }
 
-void Worker::trim(platform::Time before) noexcept {
+void Worker::trim_if_due(platform::Time now) noexcept {
+  if (now - last_trim_ > depot::retention) trim(now, now - depot::retention);
+}
+
+void Worker::trim(platform::Time now, platform::Time before) noexcept {
+  last_trim_ = now;
   ready.shrink_to_fit();
   nursery_.shrink_to_fit();
+  empty_bins();
   depot::trim(before);
+}
+
+policy::Waiting Worker::who_waits() noexcept {
+  constexpr std::uint64_t flood = 64;
+  if (inbox_.has_notices() || !nursery_.empty()) return policy::Waiting::others;
+  if (ready.empty()) return policy::Waiting::nobody;
+  std::uint64_t total = 0;
+  for (std::size_t index = 0; index < ready.size(); ++index) {
+    const std::uint64_t backlog = ready[index].mailbox.backlog();
+    if (backlog < flood) return policy::Waiting::others;
+    total += backlog;
+  }
+  return std::exchange(backlog_when_seen_, total) != total ? policy::Waiting::flooded : policy::Waiting::others;
 }
 
 }  // namespace tarry::scheduler

@@ -37,13 +37,15 @@ void Worker::donate(platform::Duration running) {
   for (std::size_t index = 0; index < count; ++index) actors[index] = assess(ready[from + index]);
   const auto picks = policy::plan_donation({{actors.data(), count}, ready.size(), running}, donation_costs);
   if (picks.none() || !receiver->hungry_.exchange(false, std::memory_order_relaxed)) return;
-  if (!dispatcher_.staff(*receiver)) return;
+  const std::string_view reason = "more work is queued than it costs to wake a worker";
+  if (!dispatcher_.staff(*receiver, reason)) return receiver->hungry_.store(true, std::memory_order_relaxed);
 
   ready.take_if(from, [&, index = std::size_t{0}](Cell& cell) mutable {
     const bool picked = picks[index++];
     if (picked) migrate(cell, *receiver);
     return picked;
   });
+  dispatcher_.record({SchedulerAction::move, index_, receiver->index_, picks.count(), std::string{reason}});
 }
 
 void Worker::migrate(Cell& cell, Worker& to) noexcept {

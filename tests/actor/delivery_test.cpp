@@ -16,7 +16,7 @@ using scheduler::Worker;
 void evict(Worker& worker) {
   scheduler::Dispatcher& dispatcher = worker.dispatcher();
   Worker& next = dispatcher.worker((worker.index() + 1) % dispatcher.size());
-  ASSERT_TRUE(dispatcher.staff(next));
+  ASSERT_TRUE(dispatcher.staff(next, "a test"));
   while (!worker.ready.empty()) {
     detail::Cell& cell = worker.ready.pop_front();
     if (cell.mailbox.hand_over(&next)) Worker::notify(cell);

@@ -18,7 +18,7 @@ class Takeover : public rl::test_suite<Takeover<Form>, 2> {
 
   void thread(unsigned index) { index == 0 ? own() : rescue(); }
 
-  // A revoke() that failed has left the lease as it was.
+  // A rescue that came to nothing has left the lease as it was.
   void after() { require(lease_.enter(&worker_) != taken_); }
 
  private:
@@ -26,16 +26,24 @@ class Takeover : public rl::test_suite<Takeover<Form>, 2> {
     touch_worker();
     lease_.leave();
     for (int send = 0; send < 2; ++send) {
-      if (one_in(2) ? lease_.enter(&worker_) : lease_.try_enter(&worker_)) {
+      const bool waits = one_in(2);
+      if (waits ? lease_.enter(&worker_) : lease_.try_enter(&worker_)) {
         require(!taken_);  // L2
         touch_worker();
+      } else {
+        require(taken_ || !waits);  // L3
       }
       lease_.leave();
     }
   }
 
   void rescue() {
-    for (int attempt = 0; attempt < 2 && !taken_; ++attempt) taken_ = lease_.revoke([] { heavy_fence(); });
+    for (int attempt = 0; attempt < 2 && !taken_; ++attempt) {
+      if (!lease_.suspend(&worker_, [] { return heavy_fence(), true; })) continue;
+      touch_worker();
+      taken_ = one_in(2);
+      taken_ ? lease_.revoke() : lease_.restore(&worker_);
+    }
     if (taken_) touch_worker();
   }
 

@@ -149,6 +149,8 @@ struct Atomics {
 
   /// Relacy runs each thread in program order, so it cannot show what a compiler fence prevents.
   static void light_fence() {}
+
+  static void yield() { rl::yield(1, at()); }
 };
 
 /// platform::heavy_fence(). Its mutation leaves it out.

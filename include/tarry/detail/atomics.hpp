@@ -16,6 +16,9 @@ struct StdAtomics {
   template <class T>
   using Plain = T;
 
+  /// Lets another thread run.
+  static void yield() noexcept;
+
   /// The cheap half of an asymmetric fence. The other half is platform::heavy_fence().
   static void light_fence() noexcept { std::atomic_signal_fence(std::memory_order_seq_cst); }
 };

@@ -2,9 +2,9 @@
 //
 // Invariants
 //   L1  A thread touches its worker only between an enter() that returned true and the next leave().
-//   L2  Once revoke() has returned true, the thread is not inside, and every enter() fails until the next grant().
-//   L3  A revoke() that fails may still make one enter() fail. A sender then uses the shared lane, which is always
-//       right. A thread that needs to know asks again under the lock that rescuers hold.
+//   L2  Once suspend() has returned true, the thread is not inside, and the rescuer has the worker. It goes on to
+//       restore() or revoke() the lease before it lets go of the dispatcher's lock.
+//   L3  enter() waits while the lease is suspended, so it fails only when the thread has really lost its worker.
 //   L4  User code never runs inside, so a thread that is stuck is outside. Entries do not nest.
 //
 // Field      Written by                         Read by
@@ -33,16 +33,16 @@ class Lease {
 
   /// Gives the worker up, from inside. Under the lock.
   void resign() noexcept {
-    token_.store(revoked, std::memory_order_relaxed);
+    revoke();
     leave();
   }
 
   /// Like enter(), but it always fails where full fences are in use, which spares the common case a test.
   [[nodiscard]] bool try_enter(const void* worker) noexcept {
-    // The store and the load pair with those in revoke(): one of the two threads sees the other's store.
+    // The store and the load pair with those in suspend(): one of the two threads sees the other's store.
     inside_.store(true, std::memory_order_relaxed);
     Atomics::light_fence();
-    return token_.load(std::memory_order_relaxed) == reinterpret_cast<std::uintptr_t>(worker);
+    return token_.load(std::memory_order_acquire) == reinterpret_cast<std::uintptr_t>(worker);
   }
 
   /// Returns whether the thread holds `worker`. Either way, leave() follows.
@@ -50,31 +50,48 @@ class Lease {
     if (try_enter(worker)) [[likely]] {
       return true;
     }
-    if (!fenced_) return false;
-    inside_.store(true, std::memory_order_seq_cst);
-    return token_.load(std::memory_order_seq_cst) == token_for(worker);
+    return enter_slowly(worker);
   }
 
   void leave() noexcept {
-    // Release: pairs with the load in revoke(), which must see what was done to the worker.
+    // Release: pairs with the load in suspend(), which must see what was done to the worker.
     inside_.store(false, std::memory_order_release);
   }
 
-  /// Takes the worker, unless its thread is inside.
+  /// Stops the thread from entering, unless it is inside or `heavy_fence()` fails.
   template <class HeavyFence>
-  [[nodiscard]] bool revoke(HeavyFence heavy_fence) noexcept {
-    const std::uintptr_t token = token_.load(std::memory_order_relaxed);
-    token_.store(revoked, std::memory_order_seq_cst);
-    if (!fenced_) heavy_fence();
-    if (!inside_.load(std::memory_order_seq_cst)) return true;
-    token_.store(token, std::memory_order_relaxed);
+  [[nodiscard]] bool suspend(const void* worker, HeavyFence heavy_fence) noexcept {
+    token_.store(suspended, std::memory_order_seq_cst);
+    if ((fenced_ || heavy_fence()) && !inside_.load(std::memory_order_seq_cst)) return true;
+    restore(worker);
     return false;
   }
+
+  void restore(const void* worker) noexcept {
+    // Release: pairs with the loads of the token, so that the thread's writes follow what the rescuer did.
+    token_.store(token_for(worker), std::memory_order_release);
+  }
+
+  void revoke() noexcept { token_.store(revoked, std::memory_order_relaxed); }
 
  private:
   // Not zero, which is the home of a closed mailbox.
   static constexpr std::uintptr_t revoked = 1;
   static constexpr std::uintptr_t needs_fence = 2;
+  static constexpr std::uintptr_t suspended = 3;
+
+  [[gnu::noinline]] bool enter_slowly(const void* worker) noexcept {
+    for (;; Atomics::yield()) {
+      const std::uintptr_t token = token_.load(std::memory_order_relaxed);
+      if (token == token_for(worker)) {
+        inside_.store(true, std::memory_order_seq_cst);
+        if (token_.load(std::memory_order_seq_cst) == token) return true;
+      } else if (token != suspended) {
+        return false;
+      }
+      leave();
+    }
+  }
 
   [[nodiscard]] std::uintptr_t token_for(const void* worker) const noexcept {
     return reinterpret_cast<std::uintptr_t>(worker) | (fenced_ ? needs_fence : 0);

@@ -30,6 +30,7 @@ struct Timing {
 
   std::atomic<std::uint32_t> cost{unknown};
   std::atomic<std::uint32_t> last_sample{unknown};
+  std::atomic<bool> blocks{false};  ///< Its handler has been seen asleep in the kernel.
 };
 
 /// One type of message to one type of actor. It is all that the scheduler knows of either.

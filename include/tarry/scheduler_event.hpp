@@ -1,0 +1,21 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <string>
+
+namespace tarry {
+
+enum class SchedulerAction { scale_out, move, takeover, retirement };
+
+/// One decision of the scheduler.
+struct SchedulerEvent {
+  SchedulerAction action;
+  unsigned worker = 0;     ///< The worker that started, gave actors away, changed thread or retired.
+  unsigned to = 0;         ///< Of a move: the worker that took the actors.
+  std::size_t actors = 0;  ///< Of a move: how many they were.
+  std::string reason{};
+  std::chrono::steady_clock::time_point time = std::chrono::steady_clock::now();
+};
+
+}  // namespace tarry

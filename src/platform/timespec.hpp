@@ -1,0 +1,14 @@
+#pragma once
+
+#include "platform/clock.hpp"
+
+#include <ctime>
+
+namespace tarry::platform {
+
+inline timespec to_timespec(Duration duration) noexcept {
+  const auto seconds = std::chrono::floor<std::chrono::seconds>(duration);
+  return {seconds.count(), (duration - seconds).count()};
+}
+
+}  // namespace tarry::platform

@@ -1,0 +1,150 @@
+#include "scheduler/watcher.hpp"
+
+#include "platform/fence.hpp"
+#include "scheduler/dispatcher.hpp"
+#include "scheduler/timing.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tarry::scheduler {
+namespace {
+
+using namespace std::chrono_literals;
+using policy::Stall;
+
+constexpr platform::Duration look_period = 1ms;
+constexpr platform::Duration long_stall = 1s;
+
+const char* verb_for(Stall stall) { return stall == Stall::blocked ? "blocks" : "computes at length"; }
+
+}  // namespace
+
+Watcher::Watcher(Dispatcher& dispatcher, policy::LentThreads limit) : dispatcher_{dispatcher}, limit_{limit} {}
+
+Watcher::~Watcher() {
+  {
+    const std::lock_guard lock{dispatcher_.mutex_};
+    closing_ = true;
+    adjust_alarm();
+  }
+  thread_.join();
+}
+
+void Watcher::adjust_alarm() noexcept {
+  platform::Duration period{};
+  if (closing_) {
+    period = 1us;
+  } else if (dispatcher_.awake_ != 0 || !lines_.empty()) {
+    period = look_period;
+  } else if (!std::ranges::all_of(lent_, &Runner::reported)) {
+    period = long_stall;
+  }
+  if (std::exchange(period_, period) == period) return;
+  alarm_.set(period, closing_ ? platform::Duration::zero() : period);
+}
+
+void Watcher::log_later(LogLevel level, std::string text) {
+  lines_.emplace_back(level, std::move(text));
+  adjust_alarm();
+}
+
+void Watcher::run() {
+  platform::name_thread("tarry-watcher");
+  for (bool closing = false; !closing;) {
+    alarm_.wait();
+    std::unique_lock lock{dispatcher_.mutex_};
+    const platform::Time now = platform::now();
+    for (const auto& worker : dispatcher_.workers_) look_at(*worker, now);
+    for (Runner* runner : lent_) report_if_long(*runner, now);
+    const auto lines = std::exchange(lines_, {});
+    closing = closing_;
+    adjust_alarm();
+    lock.unlock();
+    for (const auto& [level, text] : lines) dispatcher_.host().log(level, text);
+  }
+}
+
+void Watcher::look_at(Worker& worker, platform::Time now) {
+  Runner* const runner = worker.runner_;
+  if (runner == nullptr) return;
+  // All three are hints: only a suspended lease proves that the thread is in a handler.
+  const std::uint64_t ticks = worker.ticks_.load(std::memory_order_relaxed);
+  std::int64_t budget = runner->context.budget.load(std::memory_order_relaxed);
+  const bool idle = worker.inbox_.is_asleep();
+
+  const bool has_ticked = ticks != std::exchange(runner->ticks, ticks);
+  const bool has_moved = idle || has_ticked || budget != runner->budget;
+  // No tick in a whole period means that handlers take longer than predicted. Have the next one timed.
+  if (!idle && !has_ticked && budget > 0) runner->context.budget.store(budget = 0, std::memory_order_relaxed);
+  runner->budget = budget;
+  if (has_moved || runner->moved_at == platform::Time{}) {
+    runner->moved_at = now;
+    runner->reported = false;
+    runner->cpu_then = runner->probe.cpu_time();
+  } else {
+    rescue(worker, now - runner->moved_at);
+  }
+}
+
+void Watcher::rescue(Worker& worker, platform::Duration elapsed) {
+  Runner& runner = *worker.runner_;
+  detail::Lease<>& lease = runner.context.lease;
+  const platform::Duration cpu = runner.probe.cpu_time() - runner.cpu_then;
+  const Stall stall = policy::classify_stall(elapsed, cpu, 2 * cpu >= elapsed || runner.probe.is_runnable());
+  // A handler that keeps sending is inside much of the time.
+  const auto suspend = [&] { return lease.suspend(&worker, platform::heavy_fence); };
+  if (stall == Stall::descheduled || !(suspend() || suspend() || suspend())) return;
+
+  runner.cell = runner.context.cell;
+  if (!policy::should_take_over(stall, worker.who_waits(), elapsed) || !find_spare(stall)) {
+    report_if_long(runner, runner.moved_at + elapsed);
+    return lease.restore(&worker);
+  }
+  detail::Kind& kind = *runner.context.kind.load(std::memory_order_relaxed);
+  if (stall == Stall::blocked) record_blocking(kind.timing, elapsed);
+  std::string reason = fmt::format("{} {}", describe(runner), verb_for(stall));
+  if (logged_kinds_.insert(&kind).second) log_later(LogLevel::info, reason + ": its worker goes to another thread");
+  dispatcher_.record({.action = SchedulerAction::takeover, .worker = worker.index(), .reason = std::move(reason)});
+  lend(worker, stall);
+}
+
+void Watcher::step_aside(Worker& worker) {
+  if (!find_spare(Stall::blocked)) return;
+  worker.runner_->cell = detail::context.cell;
+  worker.runner_->moved_at = platform::now();
+  lend(worker, Stall::blocked);
+}
+
+bool Watcher::find_spare(Stall stall) {
+  const policy::LentThreads lent{static_cast<unsigned>(lent_.size()),
+                                 static_cast<unsigned>(std::ranges::count_if(lent_, &Runner::computing))};
+  return policy::has_room(stall, lent, limit_) && dispatcher_.reserve_thread();
+}
+
+void Watcher::lend(Worker& worker, Stall stall) {
+  Runner& runner = *std::exchange(worker.runner_, nullptr);
+  runner.context.lease.revoke();
+  runner.computing = stall != Stall::blocked;
+  lent_.push_back(&runner);
+  worker.lent_.push_back(runner.cell);
+  dispatcher_.crew_.assign(worker);
+}
+
+void Watcher::forget_caller() noexcept {
+  std::erase_if(lent_, [](const Runner* runner) { return &runner->context == &detail::context; });
+  adjust_alarm();
+}
+
+void Watcher::report_if_long(Runner& runner, platform::Time now) {
+  if (now - runner.moved_at < long_stall || std::exchange(runner.reported, true)) return;
+  log_later(LogLevel::warning, describe(runner) + " has not returned for over a second");
+}
+
+std::string Watcher::describe(const Runner& runner) const {
+  return fmt::format("{} in {}", dispatcher_.host().describe(*runner.cell),
+                     runner.context.kind.load(std::memory_order_relaxed)->message);
+}
+
+}  // namespace tarry::scheduler
