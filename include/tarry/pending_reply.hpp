@@ -12,10 +12,13 @@ namespace tarry {
 template <class T>
 class [[nodiscard]] PendingReply {
  public:
-  explicit PendingReply(detail::ReplySlot<T>* slot) noexcept : slot_{slot} {}
-  PendingReply(PendingReply&& other) noexcept : slot_{std::exchange(other.slot_, nullptr)}, timeout_{other.timeout_} {}
+  explicit PendingReply(detail::ReplySlot<T>* slot, detail::Generation actor = 0) noexcept
+      : slot_{slot}, actor_{actor} {}
+  PendingReply(PendingReply&& other) noexcept
+      : slot_{std::exchange(other.slot_, nullptr)}, actor_{other.actor_}, timeout_{other.timeout_} {}
   PendingReply& operator=(PendingReply other) noexcept {
     std::swap(slot_, other.slot_);
+    actor_ = other.actor_;
     timeout_ = other.timeout_;
     return *this;
   }
@@ -37,7 +40,7 @@ class [[nodiscard]] PendingReply {
     if (slot_ == nullptr) throw std::logic_error{"tarry: this reply has already been taken"};
     if (detail::context.cell != nullptr) return detail::make_error(Errc::would_block);
     detail::ReplySlot<T>* const slot = std::exchange(slot_, nullptr);
-    if (!detail::wait_for_reply(slot->rendezvous, timeout_) && slot->rendezvous.abandon()) {
+    if (!detail::wait_for_reply(slot->rendezvous, actor_, timeout_) && slot->rendezvous.abandon()) {
       return detail::make_error(Errc::timed_out);
     }
     const detail::Owned answered{slot};
@@ -46,6 +49,7 @@ class [[nodiscard]] PendingReply {
 
  private:
   detail::ReplySlot<T>* slot_;
+  detail::Generation actor_;  // Whose system says whether to spin. With nobody, get() sleeps at once.
   std::chrono::nanoseconds timeout_ = std::chrono::seconds{30};
 };
 

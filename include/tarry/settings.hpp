@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tarry/idling.hpp>
 #include <tarry/log.hpp>
 
 namespace tarry {
@@ -15,6 +16,9 @@ struct Settings {
 
   /// The most messages that an actor handles in one turn; at least 1. Slow messages end a turn sooner.
   unsigned throughput = 256;
+
+  /// Whether a thread spins before it sleeps.
+  IdlingSettings idling{};
 
   /// Where the log goes. Without a sink, warnings and errors go to standard error.
   LogSink log{};

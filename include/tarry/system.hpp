@@ -48,6 +48,9 @@ class System {
   /// How many messages and replies have found nobody to take them.
   [[nodiscard]] std::uint64_t dead_letters() const noexcept;
 
+  /// What its actors, its workers and the threads that ask it have gained and spent by spinning.
+  [[nodiscard]] IdlingReport idling() const;
+
  private:
   // Owned. Actors use it while the destructor waits for them, which a unique_ptr that is being destroyed does not
   // allow.

@@ -73,6 +73,8 @@ void Generations::with_owner(Generation generation, const std::function<void(Run
   if (--issuer->visitors_ == 0) registry().unvisited.notify_all();
 }
 
+Generation Generations::range_of(Generation generation) noexcept { return generation / range_size; }
+
 void Generations::claim_range() {
   auto& owners = registry().owners;
   if (owners.empty() || owners.rbegin()->second != this) owners.emplace(registry().unclaimed, this);

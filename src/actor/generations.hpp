@@ -23,6 +23,9 @@ class Generations {
   /// Calls `visit` with the runtime that issued `generation`, which is kept alive meanwhile, unless it has gone.
   static void with_owner(Generation generation, const std::function<void(Runtime&)>& visit);
 
+  /// Generations of the same range, which is never 0, come from the same runtime.
+  static Generation range_of(Generation generation) noexcept;
+
  private:
   void claim_range();
   Generation take_run();

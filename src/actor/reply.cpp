@@ -1,24 +1,55 @@
+#include "actor/caller.hpp"
 #include "actor/runtime.hpp"
 #include "platform/futex.hpp"
 
 #include <tarry/detail/reply.hpp>
 
 namespace tarry::detail {
+namespace {
+
+// A reply's slot may be gone as soon as it is answered, so the stamp for its asker is kept apart, by address.
+scheduler::WakeStamp& stamp_for(const void* word) noexcept {
+  struct alignas(cache_line) Line {
+    scheduler::WakeStamp stamp;
+  };
+  static constinit std::array<Line, 61> lines;
+  return lines[reinterpret_cast<std::uintptr_t>(word) % lines.size()].stamp;
+}
+
+void sleep_until_answered(Rendezvous<>& rendezvous, platform::Time deadline) noexcept {
+  if (!rendezvous.prepare_to_sleep()) return;
+  while (platform::futex_wait(rendezvous.word(), Rendezvous<>::asleep, deadline) && !rendezvous.is_answered()) {
+  }
+}
+
+}  // namespace
 
 bool publish_reply(Rendezvous<>& rendezvous) noexcept {
   const auto* const word = &rendezvous.word();
   const Asker asker = rendezvous.answer();
-  if (asker == Asker::asleep) platform::futex_wake(word);
+  scheduler::outgoing.sent = true;
+  if (asker == Asker::asleep) {
+    stamp_for(word).stamp();
+    platform::futex_wake(word);
+  }
   return asker != Asker::gone;
 }
 
-bool wait_for_reply(Rendezvous<>& rendezvous, std::chrono::nanoseconds timeout) noexcept {
+bool wait_for_reply(Rendezvous<>& rendezvous, Generation actor, std::chrono::nanoseconds timeout) noexcept {
   if (rendezvous.is_answered()) return true;
-  const platform::Time deadline = platform::now() + timeout;
-  if (rendezvous.prepare_to_sleep()) {
-    while (platform::futex_wait(rendezvous.word(), Rendezvous<>::asleep, deadline) && !rendezvous.is_answered()) {
-    }
+  Caller* const caller = find_caller(actor);
+  if (caller == nullptr) {
+    sleep_until_answered(rendezvous, platform::now() + timeout);
+    return rendezvous.is_answered();
   }
+  scheduler::Attempt attempt = caller->wait.begin(caller->model);
+  attempt.window = std::min(attempt.window, timeout);
+  if (scheduler::Wait::spin(attempt, {}, [&] { return rendezvous.is_answered(); })) {
+    caller->wait.hit(attempt);
+    return true;
+  }
+  caller->wait.miss(attempt, stamp_for(&rendezvous.word()),
+                    [&] { sleep_until_answered(rendezvous, attempt.start + timeout); });
   return rendezvous.is_answered();
 }
 

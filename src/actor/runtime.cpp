@@ -77,5 +77,6 @@ unsigned System::workers() const noexcept { return runtime_->dispatcher().staffe
 unsigned System::threads() const { return runtime_->dispatcher().threads(); }
 std::vector<SchedulerEvent> System::scheduler_events() const { return runtime_->dispatcher().events(); }
 std::uint64_t System::dead_letters() const noexcept { return runtime_->journal().dead_letters(); }
+IdlingReport System::idling() const { return runtime_->dispatcher().idling()->report(); }
 
 }  // namespace tarry

@@ -12,7 +12,7 @@ namespace {
 
 // While others keep sending to an actor, its home joins them: a splice for each send would cost a second cache miss.
 bool is_contended(const Cell& cell) noexcept {
-  return cell.mailbox.has_shared_mail() && !cell.mailbox.is_newest_shared(last_shared);
+  return cell.mailbox.has_shared_mail() && cell.mailbox.newest_shared() != last_shared;
 }
 
 }  // namespace
@@ -35,6 +35,7 @@ void send_private(Home& home, Cell& cell, Message* message) noexcept {
 }
 
 bool send_shared(Cell& cell, Message* message) noexcept {
+  scheduler::outgoing.sent = true;
   // Delivery checks the generation too. Checking here keeps a dead letter from waiting behind a stranger's mail.
   switch (Handle{&cell, message->generation}.exists() ? cell.mailbox.push(message) : Push::closed) {
     case Push::must_notify: scheduler::Worker::notify(cell); return true;

@@ -24,19 +24,19 @@ std::vector<std::unique_ptr<Worker>> make_workers(Dispatcher& dispatcher, unsign
 
 }  // namespace
 
-Dispatcher::Dispatcher(Host& host, const Settings& settings)
-    : Dispatcher{host, settings, platform::cpu_limit().workers()} {
+Dispatcher::Dispatcher(Host& host, const Settings& settings) : Dispatcher{host, settings, platform::cpu_limit()} {
   const std::lock_guard lock{mutex_};
   crew_.reserve();
   occupy(worker(0));
 }
 
-Dispatcher::Dispatcher(Host& host, const Settings& settings, unsigned cpus)
+Dispatcher::Dispatcher(Host& host, const Settings& settings, const platform::CpuLimit& limit)
     : host_{host},
       settings_{settings},
       has_heavy_fence_{platform::has_heavy_fence()},
-      workers_{make_workers(*this, settings.max_workers != 0 ? settings.max_workers : cpus)},
-      watcher_{*this, {.total = settings.max_extra_threads, .computing = cpus}},
+      idling_{std::make_shared<Idling>(settings.idling, limit)},
+      workers_{make_workers(*this, settings.max_workers != 0 ? settings.max_workers : limit.workers())},
+      watcher_{*this, {.total = settings.max_extra_threads, .computing = limit.workers()}},
       crew_{mutex_, [this](Worker& worker, auto& lock) { run_shift(worker, lock); }} {}
 
 Dispatcher::~Dispatcher() {

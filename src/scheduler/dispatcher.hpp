@@ -21,6 +21,7 @@ class Dispatcher {
 
   [[nodiscard]] Host& host() const noexcept { return host_; }
   [[nodiscard]] const Settings& settings() const noexcept { return settings_; }
+  [[nodiscard]] const std::shared_ptr<Idling>& idling() const noexcept { return idling_; }
   [[nodiscard]] unsigned size() const noexcept { return static_cast<unsigned>(workers_.size()); }
   [[nodiscard]] Worker& worker(unsigned index) const noexcept { return *workers_[index]; }
   [[nodiscard]] unsigned staffed_workers() const noexcept;
@@ -62,7 +63,7 @@ class Dispatcher {
  private:
   friend class Watcher;
 
-  Dispatcher(Host& host, const Settings& settings, unsigned cpus);
+  Dispatcher(Host& host, const Settings& settings, const platform::CpuLimit& limit);
 
   // Under the lock.
   void run_shift(Worker& worker, std::unique_lock<std::mutex>& lock);
@@ -77,6 +78,7 @@ class Dispatcher {
   Host& host_;
   const Settings& settings_;
   const bool has_heavy_fence_;
+  const std::shared_ptr<Idling> idling_;
   const std::vector<std::unique_ptr<Worker>> workers_;
 
   std::mutex events_mutex_;

@@ -37,7 +37,11 @@ constinit thread_local struct {
 constinit thread_local Worker* Worker::current_ = nullptr;
 
 Worker::Worker(Dispatcher& dispatcher, unsigned index)
-    : dispatcher_{dispatcher}, host_{dispatcher.host()}, index_{index}, throughput_{dispatcher.settings().throughput} {}
+    : dispatcher_{dispatcher},
+      host_{dispatcher.host()},
+      index_{index},
+      throughput_{dispatcher.settings().throughput},
+      idler_{dispatcher.idling(), inbox_} {}
 
 [[gnu::always_inline]] inline Worker::Opening Worker::opening_of(const Cell& cell) noexcept {
   Message* const first = cell.mailbox.oldest();
@@ -91,16 +95,17 @@ Worker::Worker(Dispatcher& dispatcher, unsigned index)
     current_ = nullptr;
     return dispatcher_.give_back(*this, [&cell, turn](Worker& self) {
       std::erase(self.lent_, &cell);
-      self.conclude(cell, turn);
+      self.conclude(cell, turn, false);
     });
   }
-  conclude(cell, turn);
+  conclude(cell, turn, true);
   if (context.budget.load(std::memory_order_relaxed) < 0) tick();
 }
 
-void Worker::conclude(Cell& cell, Turn turn) noexcept {
+void Worker::conclude(Cell& cell, Turn turn, bool may_wait) noexcept {
   cell.mailbox.remove_handled(turn.last, turn.count);
   detail::free_block(turn.last);
+  if (may_wait && cell.mailbox.has_notice()) await_mail(cell);
   end_turn(cell);
 }
 
@@ -122,6 +127,10 @@ void Worker::conclude(Cell& cell, Turn turn) noexcept {
   }
   // A lone actor seldom has more mail, so a branch is quickest. Among many it is a coin toss.
   if (!alone || !cell.mailbox.end_only_turn()) {
+    if (alone && cell.mailbox.has_notice()) [[unlikely]] {
+      finish_turn(cell, {opening.message, 1});
+      return false;
+    }
     cell.mailbox.remove_handled(opening.message, 1);
     ready.push_back_if(cell.mailbox.end_turn(), cell);
   }
@@ -158,6 +167,7 @@ void Worker::run() {
 
 void Worker::end_turn(Cell& cell) noexcept {
   if (cell.mailbox.end_turn()) {
+    idler_.count_mail(cell.mailbox.backlog());
     ready.push_back(cell);
   } else if (detail::phase_of(cell.generation.load(std::memory_order_relaxed)) == Phase::ended &&
              cell.mailbox.close()) {

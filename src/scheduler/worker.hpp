@@ -2,6 +2,7 @@
 
 #include "policy/takeover.hpp"
 #include "scheduler/host.hpp"
+#include "scheduler/idler.hpp"
 #include "scheduler/inbox.hpp"
 #include "scheduler/parker.hpp"
 
@@ -74,7 +75,7 @@ class Worker : public detail::Home {
   bool handle_or_time(detail::Cell& cell, Opening opening) noexcept;
   void handle(detail::Cell& cell, Opening opening) noexcept;
   void finish_turn(detail::Cell& cell, Turn turn);
-  void conclude(detail::Cell& cell, Turn turn) noexcept;
+  void conclude(detail::Cell& cell, Turn turn, bool may_wait) noexcept;
   void end_turn(detail::Cell& cell) noexcept;
   void handle_timed(detail::Cell& cell, detail::Message* message) noexcept;
   void tick();
@@ -84,6 +85,7 @@ class Worker : public detail::Home {
   [[nodiscard]] bool post(detail::Notice& notice) noexcept;
   void read_inbox();
   void run_errands();
+  void await_mail(detail::Cell& cell);
   [[nodiscard]] bool wait_for_work();
   [[nodiscard]] bool sleep();
   void trim(platform::Time now, platform::Time before) noexcept;
@@ -117,6 +119,8 @@ class Worker : public detail::Home {
   std::mutex errands_mutex_;
   std::vector<Errand> errands_;
   detail::Notice doorbell_;  ///< In the inbox while there are errands.
+
+  Idler idler_;
 };
 
 }  // namespace tarry::scheduler

@@ -26,8 +26,12 @@ void Worker::notify(Cell& cell) noexcept {
 }
 
 bool Worker::post(detail::Notice& notice) noexcept {
+  idler_.before_post();
   const Post outcome = inbox_.post(&notice);
-  if (outcome == Post::must_wake) parker_->wake();
+  if (outcome == Post::must_wake) {
+    idler_.before_wake();
+    parker_->wake();
+  }
   return outcome != Post::vacant;
 }
 
@@ -40,6 +44,7 @@ bool Worker::request(Errand errand) {
 }
 
 void Worker::read_inbox() {
+  idler_.found_work();
   for (detail::Notice* next = inbox_.take_all(); next != nullptr;) {
     detail::Notice* const notice = std::exchange(next, next->next);
     if (notice == &doorbell_) {
@@ -61,11 +66,20 @@ void Worker::run_errands() {
   for (const Errand& errand : errands) errand(*this);
 }
 
+// Lets an actor that other threads feed wait for them before its turn ends, if the worker has nothing else to do.
+void Worker::await_mail(Cell& cell) {
+  if (detail::phase_of(detail::context.accepted) != detail::Phase::running) return;
+  if (cell.mailbox.backlog() != 0 || !ready.empty() || !nursery_.empty()) return;
+  hungry_.store(true, std::memory_order_relaxed);
+  idler_.await_mail(cell);
+  hungry_.store(false, std::memory_order_relaxed);
+}
+
 // Returns false once the thread has given the worker up.
 bool Worker::wait_for_work() {
   if (closed_) return false;
   hungry_.store(true, std::memory_order_relaxed);
-  if (inbox_.park() && !sleep()) return false;
+  if (!idler_.spin() && inbox_.park() && !sleep()) return false;
   hungry_.store(false, std::memory_order_relaxed);
   return true;
 }
@@ -75,7 +89,9 @@ bool Worker::sleep() {
   const platform::Time now = platform::now();
   trim_if_due(now);
   // One wake-up after the last message gives back the memory and the thread. After that, only a notice ends the sleep.
-  if (!parker_->wait(now + linger)) {
+  bool woken = false;
+  idler_.sleep([&] { woken = parker_->wait(now + linger); });
+  if (!woken) {
     trim(now + linger, platform::never);
     if (index_ != 0 && lent_.empty() && dispatcher_.retire(*this)) return false;
     parker_->wait(platform::never);

@@ -11,8 +11,7 @@ namespace {
 using detail::Cell;
 using namespace std::chrono_literals;
 
-// A futex wake-up on a virtual machine, and a guess at a few dozen cache misses.
-constexpr policy::DonationCosts donation_costs{.wake = 20us, .move = 2us};
+constexpr platform::Duration move_cost = 2us;  // A guess at a few dozen cache misses.
 
 // The ends of a backlog often differ from the rest: a constructor, say, and a stop.
 policy::ReadyActor assess(const Cell& cell) noexcept {
@@ -35,7 +34,8 @@ void Worker::donate(platform::Duration running) {
   const std::size_t count = std::min(ready.size(), actors.size());
   const std::size_t from = ready.size() - count;
   for (std::size_t index = 0; index < count; ++index) actors[index] = assess(ready[from + index]);
-  const auto picks = policy::plan_donation({{actors.data(), count}, ready.size(), running}, donation_costs);
+  const policy::DonationCosts costs{.wake = receiver->idler_.wake_cost(), .move = move_cost};
+  const auto picks = policy::plan_donation({{actors.data(), count}, ready.size(), running}, costs);
   if (picks.none() || !receiver->hungry_.exchange(false, std::memory_order_relaxed)) return;
   const std::string_view reason = "more work is queued than it costs to wake a worker";
   if (!dispatcher_.staff(*receiver, reason)) return receiver->hungry_.store(true, std::memory_order_relaxed);

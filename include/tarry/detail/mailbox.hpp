@@ -135,15 +135,15 @@ class Mailbox {
   /// Moves an actor that is neither running nor in the ready queue. Returns whether the caller must post the notice.
   [[nodiscard]] bool hand_over(Home* to) noexcept {
     const std::uint64_t state = state_;
-    bool has_notice = false;
+    bool must_post = false;
     if (state != 0) {
       // If somebody else has made the notice, it will be forwarded and do as well.
-      has_notice = (state & holds_notice) != 0 || change_shared(idle, notified, std::memory_order_relaxed);
+      must_post = (state & holds_notice) != 0 || change_shared(idle, notified, std::memory_order_relaxed);
       state_ = (state & ~holds_notice) | in_transit;
     }
     // Release: pairs with the acquire in home().
     home_.store(to, std::memory_order_release);
-    return has_notice;
+    return must_post;
   }
 
   /// Closes an idle mailbox. It fails if a notice is on its way (M5): try again after that one's turn.
@@ -156,9 +156,8 @@ class Mailbox {
   /// A send that happened before this call is seen, by coherence. One that is missed is concurrent (M1).
   [[nodiscard]] bool has_shared_mail() const noexcept { return shared_.load(std::memory_order_relaxed) > notified; }
 
-  [[nodiscard]] bool is_newest_shared(const Node* node) const noexcept {
-    return to_node(shared_.load(std::memory_order_relaxed)) == node;
-  }
+  /// Only its address may be used.
+  [[nodiscard]] const Node* newest_shared() const noexcept { return to_node(shared_.load(std::memory_order_relaxed)); }
 
   /// How many messages the private lane holds.
   [[nodiscard]] std::uint64_t backlog() const noexcept { return state_ / one_message; }
@@ -166,6 +165,9 @@ class Mailbox {
   /// The ends of the private lane, if it has any messages. The newest one's link means nothing.
   [[nodiscard]] Node* oldest() const noexcept { return first_; }
   [[nodiscard]] Node* newest() const noexcept { return reinterpret_cast<Node*>(static_cast<Link*>(tail_)); }
+
+  /// Whether other threads can add mail without posting a notice.
+  [[nodiscard]] bool has_notice() const noexcept { return (state_ & holds_notice) != 0; }
 
   [[nodiscard]] bool is_idle() const noexcept { return state_ == 0; }
 

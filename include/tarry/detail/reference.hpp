@@ -54,7 +54,7 @@ class Reference {
   auto send_request(Kind& kind, Fields&&... fields) const {
     using Reply = typename M::Reply;
     auto* const slot = create<ReplySlot<Reply>>();
-    PendingReply<Reply> pending{slot};
+    PendingReply<Reply> pending{slot, handle_.generation};
     send(handle_, kind,
          create<Block<Request<M>>>(std::in_place, ReplyTo<Reply>{slot}, std::forward<Fields>(fields)...));
     return pending;

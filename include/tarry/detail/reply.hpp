@@ -20,8 +20,8 @@ struct ReplySlot {
 /// Publishes a slot's result and wakes the asker. Returns false if the asker has gone, and left the slot to the caller.
 bool publish_reply(Rendezvous<>& rendezvous) noexcept;
 
-/// Blocks an outside thread until the reply or the time-out. Returns whether the reply came.
-bool wait_for_reply(Rendezvous<>& rendezvous, std::chrono::nanoseconds timeout) noexcept;
+/// Blocks an outside thread until the reply of `actor` or the time-out. Returns whether the reply came.
+bool wait_for_reply(Rendezvous<>& rendezvous, Generation actor, std::chrono::nanoseconds timeout) noexcept;
 
 /// Counts a reply that nobody waits for as a dead letter.
 void report_late_reply(const Kind& kind) noexcept;
