@@ -1,7 +1,6 @@
 // tarry-bench peers: runs the nine workloads on Tarry and on every driver that it finds or is given.
 #include <algorithm>
 #include <exception>
-#include <filesystem>
 #include <memory>
 
 #include "commands/commands.hpp"
@@ -18,29 +17,13 @@ struct Options {
   int time_limit = 60;
 };
 
-std::vector<std::string> driver_paths(const Options& options) {
-  std::vector<std::string> paths;
-  for (const auto& file : std::filesystem::directory_iterator{own_path().parent_path()}) {
-    if (file.path().filename().string().starts_with("tarry-driver-")) {
-      paths.push_back(file.path());
-    }
-  }
-  std::ranges::sort(paths);
-  for (const std::string& path : options.drivers) {
-    if (std::ranges::count(paths, path) == 0) {
-      paths.push_back(path);
-    }
-  }
-  return paths;
-}
-
 Report run(const Options& options) {
   const std::chrono::seconds time_limit{options.time_limit};
   const Runtime tarry{"tarry", Driver{own_path(), time_limit}};
 
   std::vector<Runtime> rivals;
   Table drivers{"drivers", "Drivers.", {}};
-  for (const std::string& path : driver_paths(options)) {
+  for (const std::string& path : driver_paths(options.drivers)) {
     try {
       const Driver driver{path, time_limit};
       const bool taken = driver.name() == tarry.label || std::ranges::count(rivals, driver.name(), &Runtime::label) > 0;

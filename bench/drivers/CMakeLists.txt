@@ -1,4 +1,4 @@
-# Debian's CAF has no package config. The drivers for Verona-rt and qb are built outside this project.
+# Debian's CAF has no package config. The drivers for Verona-rt, qb and SObjectizer are built outside this project.
 find_path(CAF_INCLUDE_DIR caf/atom.hpp DOC "Headers of CAF 0.17, the last series with atom.hpp")
 find_library(CAF_CORE_LIBRARY caf_core)
 if(NOT CAF_INCLUDE_DIR OR NOT CAF_CORE_LIBRARY)

@@ -261,6 +261,19 @@ driver::Sample run(int workers, Leader leader, Member member, int members) {
   return sample;
 }
 
+driver::Latency serve(const driver::Load& load) {
+  caf::actor_system_config config;
+  config.set("scheduler.max-threads", 1);
+  caf::actor_system system(config);
+  const caf::actor server = system.spawn([] { return caf::behavior{[](int number) { return number + 1; }}; });
+  const caf::scoped_actor caller{system};
+  return driver::measure(load, [&](int number) {
+    int answer = -1;
+    caller->request(server, caf::infinite, number).receive([&](int next) { answer = next; }, [](const caf::error&) {});
+    return answer;
+  });
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -281,5 +294,5 @@ int main(int argc, char** argv) {
 
   const std::string version = std::to_string(CAF_MAJOR_VERSION) + '.' + std::to_string(CAF_MINOR_VERSION) + '.' +
                               std::to_string(CAF_PATCH_VERSION);
-  return driver::main(argc, argv, "CAF", version, forms);
+  return driver::main(argc, argv, "CAF", version, forms, {{"1w", serve}});
 }

@@ -2,6 +2,9 @@
 //
 //   DRIVER describe           Prints "NAME VERSION", then "WORKLOAD FORM" for each form that it offers.
 //   DRIVER run WORKLOAD FORM  Warms up with one run, then prints "NANOSECONDS RESULT" for each of three more.
+//   DRIVER ask FORM ARRIVALS RATE REQUESTS
+//                             Applies a load of load.hpp, and prints "P50 P99 MEAN RATE CPU". Its forms are described
+//                             as those of the workload "ask".
 //
 // A form is one way to run a workload, named by one word that starts with its number of workers: 1w, 2w, 2w-split.
 //
@@ -22,6 +25,7 @@
 #include <string_view>
 #include <vector>
 
+#include "load.hpp"
 #include "workloads.hpp"
 
 namespace driver {
@@ -59,9 +63,30 @@ struct Form {
   std::function<Sample()> run;
 };
 
+/// One way to answer requests from outside.
+struct AskForm {
+  std::string_view name;
+  std::function<Latency(const Load&)> serve;
+};
+
+/// Carries out the command `ask`, whose words these are.
+inline int ask(const std::vector<std::string_view>& words, const std::vector<AskForm>& forms) {
+  const auto form = std::ranges::find(forms, words[2], &AskForm::name);
+  const auto* const arrivals = std::ranges::find(arrival_names, words[3]);
+  const Load load{static_cast<Arrivals>(arrivals - arrival_names.begin()), std::strtod(words[4].data(), nullptr),
+                  static_cast<int>(std::strtol(words[5].data(), nullptr, 10))};
+  if (form == forms.end() || arrivals == arrival_names.end() || !(load.rate >= 0) || load.requests < 1) {
+    std::cerr << "ask takes a form that 'describe' lists; even, poisson or bursty; a rate; and a number of requests\n";
+    return EXIT_FAILURE;
+  }
+  const auto [p50, p99, mean, rate, cpu] = form->serve(load);
+  std::cout << p50 << ' ' << p99 << ' ' << mean << ' ' << rate << ' ' << cpu << '\n';
+  return EXIT_SUCCESS;
+}
+
 /// The main function of a driver.
 inline int main(int argc, const char* const* argv, std::string_view name, std::string_view version,
-                const std::vector<Form>& forms) {
+                const std::vector<Form>& forms, const std::vector<AskForm>& ask_forms = {}) {
   const std::span command(argv, static_cast<std::size_t>(argc));
   const std::vector<std::string_view> words(command.begin(), command.end());
 
@@ -70,10 +95,17 @@ inline int main(int argc, const char* const* argv, std::string_view name, std::s
     for (const Form& form : forms) {
       std::cout << form.workload.name << ' ' << form.name << '\n';
     }
+    for (const AskForm& form : ask_forms) {
+      std::cout << "ask " << form.name << '\n';
+    }
     return EXIT_SUCCESS;
   }
+  if (words.size() == 6 && words[1] == "ask") {
+    return ask(words, ask_forms);
+  }
   if (words.size() != 4 || words[1] != "run") {
-    std::cerr << "usage: DRIVER describe\n       DRIVER run WORKLOAD FORM\n";
+    std::cerr << "usage: DRIVER describe\n       DRIVER run WORKLOAD FORM\n"
+                 "       DRIVER ask FORM ARRIVALS RATE REQUESTS\n";
     return EXIT_FAILURE;
   }
 

@@ -11,6 +11,7 @@
 #include <qb/main.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cstdint>
 #include <initializer_list>
 #include <string_view>
@@ -346,6 +347,43 @@ void offer(std::vector<driver::Form>& forms, const workloads::Workload& workload
   }
 }
 
+struct Slots {
+  driver::PolledSlot request;
+  driver::PolledSlot answer;
+  std::atomic<bool> closed{false};
+};
+
+/// Nothing outside qb can send to an actor, so this one polls for requests on every pass of its core's loop.
+struct Server : Handles<Server, Item>, qb::ICallback {
+  Slots& slots;
+
+  explicit Server(Slots* its_slots) : slots(*its_slots) { registerCallback(*this); }
+
+  void on(const qb::LoopEvent&) override {
+    if (const int number = slots.request.try_take(); number >= 0) {
+      push<Item>(id(), number);
+    } else if (slots.closed) {
+      kill();
+    }
+  }
+
+  void on(const Item& item) { slots.answer.put(item.value + 1); }
+};
+
+driver::Latency serve(const driver::Load& load) {
+  Slots slots;
+  qb::Main engine;
+  engine.core(0).addActor<Server>(&slots);
+  engine.start();
+  const driver::Latency latency = driver::measure(load, [&](int number) {
+    slots.request.put(number);
+    return slots.answer.take();
+  });
+  slots.closed = true;
+  engine.join();
+  return latency;
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -359,5 +397,5 @@ int main(int argc, char** argv) {
   offer<Sink<big::actors>, BigMember>(forms, big::workload, big::actors, {together, halves});
   offer<Mall, Creature>(forms, chameneos::workload, chameneos::creatures, {together, halves, split});
   offer<Adder, Summer>(forms, pi::workload, pi::actors, {together, halves, split});
-  return driver::main(argc, argv, "qb", QB_VERSION, forms);
+  return driver::main(argc, argv, "qb", QB_VERSION, forms, {{"1w-polled", serve}});
 }

@@ -7,6 +7,7 @@
 #include <cpp/when.h>
 
 #include <cstddef>
+#include <thread>
 #include <utility>
 #include <vector>
 
@@ -288,6 +289,26 @@ void offer(std::vector<driver::Form>& forms, const workloads::Workload& workload
   forms.push_back({workload, "2w", [] { return run<Workload>(2); }});
 }
 
+// The scheduler runs on a thread of its own, and stays up for as long as it is told to expect events from outside.
+driver::Latency serve(const driver::Load& load) {
+  using verona::rt::Scheduler;
+  driver::PolledSlot answer;
+  Scheduler::get().init(1);
+  cown_ptr<Stateless> server = make_cown<Stateless>();
+  when(server) << [&](auto) {
+    Scheduler::add_external_event_source();
+    answer.put(0);
+  };
+  const std::jthread runner{[] { Scheduler::get().run(); }};
+  answer.take();
+  const driver::Latency latency = driver::measure(load, [&](int number) {
+    when(server) << [&answer, number](auto) { answer.put(number + 1); };
+    return answer.take();
+  });
+  when(std::move(server)) << [](auto) { Scheduler::remove_external_event_source(); };
+  return latency;
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -301,5 +322,5 @@ int main(int argc, char** argv) {
   offer<Big>(forms, workloads::big::workload);
   offer<Chameneos>(forms, workloads::chameneos::workload);
   offer<Pi>(forms, workloads::pi::workload);
-  return driver::main(argc, argv, "Verona-rt", VERONA_VERSION, forms);
+  return driver::main(argc, argv, "Verona-rt", VERONA_VERSION, forms, {{"1w-polled", serve}});
 }

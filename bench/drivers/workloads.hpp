@@ -156,6 +156,9 @@ inline double leibniz(int item) {
 }
 }  // namespace pi
 
+/// Names the workload of load.hpp, which has no size of its own.
+inline constexpr Workload ask{"ask", "request", 0, 0};
+
 inline constexpr std::array all{pingpong::workload, ring::workload,      forkjoin::workload,
                                 counting::workload, create::workload,    skynet::workload,
                                 big::workload,      chameneos::workload, pi::workload};

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <sstream>
 #include <stdexcept>
@@ -48,6 +49,33 @@ double Driver::measure(const workloads::Workload& workload, const std::string& f
     throw std::runtime_error{"printed no timings"};
   }
   return median(costs);
+}
+
+driver::Latency Driver::ask(const std::string& form, const driver::Load& load) const {
+  const std::string arrivals{driver::arrival_names.at(static_cast<std::size_t>(load.arrivals))};
+  std::istringstream line{run_process(
+      {path_, "ask", form, arrivals, std::to_string(load.rate), std::to_string(load.requests)}, time_limit_)};
+  driver::Latency latency{};
+  if (!(line >> latency.p50 >> latency.p99 >> latency.mean >> latency.rate >> latency.cpu)) {
+    throw std::runtime_error{"printed no latencies"};
+  }
+  return latency;
+}
+
+std::vector<std::string> driver_paths(const std::vector<std::string>& given) {
+  std::vector<std::string> paths;
+  for (const auto& file : std::filesystem::directory_iterator{own_path().parent_path()}) {
+    if (file.path().filename().string().starts_with("tarry-driver-")) {
+      paths.push_back(file.path());
+    }
+  }
+  std::ranges::sort(paths);
+  for (const std::string& path : given) {
+    if (std::ranges::count(paths, path) == 0) {
+      paths.push_back(path);
+    }
+  }
+  return paths;
 }
 
 double checked_cost(const workloads::Workload& workload, std::chrono::nanoseconds time, double result) {

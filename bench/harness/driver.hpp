@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "drivers/load.hpp"
 #include "drivers/workloads.hpp"
 
 namespace bench {
@@ -25,6 +26,9 @@ class Driver {
   /// The median of one process's timed runs, in nanoseconds per unit. Throws unless every result is right.
   [[nodiscard]] double measure(const workloads::Workload& workload, const std::string& form) const;
 
+  /// Applies a load in one of the forms of `workloads::ask`. Throws unless every answer is right.
+  [[nodiscard]] driver::Latency ask(const std::string& form, const driver::Load& load) const;
+
  private:
   std::string path_;
   std::chrono::milliseconds time_limit_;
@@ -32,6 +36,9 @@ class Driver {
   std::string version_;
   std::vector<std::pair<std::string, std::string>> offers_;
 };
+
+/// Each tarry-driver-* next to this program, and then those `given`.
+std::vector<std::string> driver_paths(const std::vector<std::string>& given);
 
 /// A run's time in nanoseconds per unit. Throws if its result is wrong.
 double checked_cost(const workloads::Workload& workload, std::chrono::nanoseconds time, double result);

@@ -131,11 +131,12 @@ struct Cast {
 };
 
 // Spawns a node for each tally, and introduces them all.
-Cast spawn_cast(tarry::System& system, int pings, std::vector<Tally>& tallies, const Finish& finish) {
+Cast spawn_cast(tarry::System& system, Placement placement, int pings, std::vector<Tally>& tallies,
+                const Finish& finish) {
   const int count = static_cast<int>(tallies.size());
   const auto sink = system.spawn<Sink>(count, finish);
   const Nodes nodes{std::make_shared<std::vector<tarry::Ref<Node>>>(make_each(count, [&](int index) {
-    return system.spawn<Node>(index, pings, sink, &tallies[static_cast<std::size_t>(index)]);
+    return spawn_at<Node>(system, placement, index, index, pings, sink, &tallies[static_cast<std::size_t>(index)]);
   }))};
   sink.tell(nodes);
   tell_all(*nodes.all, nodes);
@@ -159,7 +160,8 @@ savina::Run savina::run(const Big& sizes, const tarry::Settings& settings) {
   std::vector<Tally> tallies(static_cast<std::size_t>(sizes.actors));
   std::int64_t sum_of_targets = 0;
   const auto time = time_system(settings, [&](tarry::System& system) {
-    const Cast cast = spawn_cast(system, sizes.pings, tallies, [&](double sum) { sum_of_targets = std::llround(sum); });
+    const Cast cast = spawn_cast(system, sizes.placement, sizes.pings, tallies,
+                                 [&](double sum) { sum_of_targets = std::llround(sum); });
     tell_all(*cast.nodes.all, Begin{});
     cast.sink.join();
   });
@@ -178,7 +180,7 @@ savina::Run savina::run(const Big& sizes, const tarry::Settings& settings) {
 driver::Sample run_big(const tarry::Settings& settings) {
   std::vector<Tally> tallies(workloads::big::actors);
   return time_workload(settings, Start{}, [&](tarry::System& system, const Finish& finish) {
-    return spawn_cast(system, workloads::big::pings, tallies, finish).sink;
+    return spawn_cast(system, Placement::free, workloads::big::pings, tallies, finish).sink;
   });
 }
 

@@ -111,7 +111,7 @@ void Mall::on(Meet meet) {
 }  // namespace
 
 savina::Run savina::run(const Chameneos& sizes, const tarry::Settings& settings) {
-  const auto [time, meetings] = time_system_of<Mall>(settings, sizes.creatures, sizes.meetings);
+  const auto [time, meetings] = time_system_of<Mall>(settings, Placement::free, sizes.creatures, sizes.meetings);
   check("meetings counted by the creatures", std::llround(meetings), std::int64_t{2} * sizes.meetings);
   return {time, std::int64_t{4} * sizes.meetings, "message"};
 }

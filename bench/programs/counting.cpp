@@ -34,8 +34,11 @@ class Counter {
 
 class Producer {
  public:
-  Producer(tarry::Self<Producer> self, int increments, Finish finish)
-      : self_{self}, counter_{self.spawn<Counter>()}, increments_{increments}, finish_{std::move(finish)} {}
+  Producer(tarry::Self<Producer> self, savina::Counting sizes, Finish finish)
+      : self_{self},
+        counter_{spawn_at<Counter>(self, sizes.placement, 1)},
+        increments_{sizes.increments},
+        finish_{std::move(finish)} {}
 
   void on(Start) {
     for (int sent = 0; sent < increments_; ++sent) {
@@ -64,13 +67,13 @@ void Counter::on(Retrieve retrieve) {
 }  // namespace
 
 savina::Run savina::run(const Counting& sizes, const tarry::Settings& settings) {
-  const auto [time, count] = time_system_of<Producer>(settings, sizes.increments);
+  const auto [time, count] = time_system_of<Producer>(settings, sizes.placement, sizes);
   check("count", std::llround(count), sizes.increments);
   return {time, sizes.increments, "message"};
 }
 
 driver::Sample run_counting(const tarry::Settings& settings) {
-  return time_root<Producer>(settings, workloads::counting::increments);
+  return time_root<Producer>(settings, savina::Counting{workloads::counting::increments});
 }
 
 }  // namespace bench

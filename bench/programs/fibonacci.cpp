@@ -9,6 +9,7 @@ namespace {
 
 struct Request {
   int index;
+  Placement placement;
 };
 
 struct Answer {
@@ -28,8 +29,9 @@ class Call {
       sum_.value = 1;
       answer();
     } else {
-      self_.spawn<Call>(self_.ref()).tell(Request{request.index - 1});
-      self_.spawn<Call>(self_.ref()).tell(Request{request.index - 2});
+      for (const int index : {request.index - 1, request.index - 2}) {
+        spawn_at<Call>(self_, request.placement, index, self_.ref()).tell(Request{index, request.placement});
+      }
     }
   }
 
@@ -73,7 +75,7 @@ savina::Run savina::run(const Fibonacci& sizes, const tarry::Settings& settings)
   Answer result;
   const auto time = time_system(settings, [&](tarry::System& system) {
     const auto root = system.spawn<Call>(&result);
-    root.tell(Request{sizes.index});
+    root.tell(Request{sizes.index, sizes.placement});
     root.join();
   });
   const std::int64_t expected = fibonacci(sizes.index);

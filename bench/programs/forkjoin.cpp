@@ -68,7 +68,8 @@ savina::Run savina::run(const ForkJoinThroughput& sizes, const tarry::Settings& 
   const auto time = time_system(settings, [&](tarry::System& system) {
     const auto calculators = make_each(sizes.actors, [&](int index) {
       double& slot = sums[static_cast<std::size_t>(index)];
-      return system.spawn<Calculator>(sizes.passes, Finish{[&slot](double sum) { slot = sum; }});
+      return spawn_at<Calculator>(system, sizes.placement, index, sizes.passes,
+                                  Finish{[&slot](double sum) { slot = sum; }});
     });
     deal(calculators, sizes.passes);
     join_all(calculators);

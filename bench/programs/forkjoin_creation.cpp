@@ -43,8 +43,8 @@ class Mayfly {
 savina::Run savina::run(const ForkJoinCreation& sizes, const tarry::Settings& settings) {
   std::vector<Life> lives(static_cast<std::size_t>(sizes.actors));
   const auto time = time_system(settings, [&](tarry::System& system) {
-    for (Life& life : lives) {
-      system.spawn<Mayfly>(&life).tell(Work{});
+    for (int index = 0; Life & life : lives) {
+      spawn_at<Mayfly>(system, sizes.placement, index++, &life).tell(Work{});
     }
   });
   check("actors created once", std::ranges::count(lives, 1, &Life::created), sizes.actors);

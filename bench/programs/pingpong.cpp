@@ -107,8 +107,8 @@ class DirectPinger {
 savina::Run savina::run(const PingPong& sizes, const tarry::Settings& settings) {
   Tally tally;
   const auto time = time_system(settings, [&](tarry::System& system) {
-    const auto ponger = system.spawn<Ponger<SavinaPinger>>();
-    system.spawn<SavinaPinger>(ponger, sizes.pings, &tally).tell(Start{});
+    const auto ponger = spawn_at<Ponger<SavinaPinger>>(system, sizes.placement, 1);
+    spawn_at<SavinaPinger>(system, sizes.placement, 0, ponger, sizes.pings, &tally).tell(Start{});
     ponger.join();
   });
   check("pings", tally.pings, sizes.pings);

@@ -113,8 +113,9 @@ savina::Run savina::run(const ThreadRing& sizes, const tarry::Settings& settings
   tarry::Settings quiet = settings;
   quiet.log = [](tarry::LogLevel, std::string_view) {};  // The last Exit is meant to be a dead letter.
   const auto time = time_system(quiet, [&](tarry::System& system) {
-    const auto ring =
-        make_each(sizes.actors, [&](int index) { return system.spawn<SavinaMember>(index, sizes.actors, &tally); });
+    const auto ring = make_each(sizes.actors, [&](int index) {
+      return spawn_at<SavinaMember>(system, sizes.placement, index, index, sizes.actors, &tally);
+    });
     close_ring(ring);
     ring.front().tell(SavinaMember::Token{sizes.hops});
     join_all(ring);

@@ -10,6 +10,8 @@
 #include <string_view>
 #include <vector>
 
+#include "programs/placement.hpp"
+
 namespace bench::savina {
 
 /// How long a run took, and how much it did.
@@ -21,28 +23,41 @@ struct Run {
 
 struct PingPong {
   int pings = 40'000;
+  Placement placement = Placement::free;
+};
+
+/// Not of the suite: Prokopec (Euro-Par 2017) added it.
+struct StreamingPingPong {
+  int pings = 25'000;
+  int window = 128;  ///< How many are under way at once.
+  Placement placement = Placement::free;
 };
 
 struct ThreadRing {
   int actors = 100;
   int hops = 100'000;
+  Placement placement = Placement::free;
 };
 
 struct Counting {
   int increments = 1'000'000;
+  Placement placement = Placement::free;
 };
 
 struct ForkJoinThroughput {
   int actors = 60;
   int passes = 10'000;
+  Placement placement = Placement::free;
 };
 
 struct ForkJoinCreation {
   int actors = 40'000;
+  Placement placement = Placement::free;
 };
 
 struct Fibonacci {
   int index = 25;
+  Placement placement = Placement::free;
 };
 
 struct Chameneos {
@@ -53,12 +68,14 @@ struct Chameneos {
 struct Big {
   int actors = 120;
   int pings = 20'000;  ///< From each actor.
+  Placement placement = Placement::free;
 
   /// How many pings each actor must receive, worked out without actors.
   [[nodiscard]] std::vector<std::int64_t> expected_pings() const;
 };
 
 Run run(const PingPong& sizes, const tarry::Settings& settings);
+Run run(const StreamingPingPong& sizes, const tarry::Settings& settings);
 Run run(const ThreadRing& sizes, const tarry::Settings& settings);
 Run run(const Counting& sizes, const tarry::Settings& settings);
 Run run(const ForkJoinThroughput& sizes, const tarry::Settings& settings);

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "drivers/protocol.hpp"
+#include "programs/placement.hpp"
 
 namespace bench {
 
@@ -47,6 +48,15 @@ auto make_each(int count, Make make) {
     made.push_back(make(index));
   }
   return made;
+}
+
+/// Spawns the actor that is number `index` of its program, from a `System` or a `Self`.
+template <class Actor, class... Arguments>
+tarry::Ref<Actor> spawn_at(auto& parent, Placement placement, int index, Arguments&&... arguments) {
+  if (placement == Placement::free) {
+    return parent.template spawn<Actor>(std::forward<Arguments>(arguments)...);
+  }
+  return parent.template spawn<Actor>({.worker = index % 2}, std::forward<Arguments>(arguments)...);
 }
 
 template <class Actor, class Message>
@@ -96,10 +106,11 @@ driver::Sample time_root(const tarry::Settings& settings, Arguments... arguments
 
 /// Runs such a cast as a Savina benchmark, until its root stops.
 template <class Root, class... Arguments>
-driver::Sample time_system_of(const tarry::Settings& settings, Arguments... arguments) {
+driver::Sample time_system_of(const tarry::Settings& settings, Placement placement, Arguments... arguments) {
   double result = 0;
   const std::chrono::nanoseconds time = time_system(settings, [&](tarry::System& system) {
-    const auto root = system.spawn<Root>(arguments..., Finish{[&result](double value) { result = value; }});
+    const auto root =
+        spawn_at<Root>(system, placement, 0, arguments..., Finish{[&result](double value) { result = value; }});
     root.tell(Start{});
     root.join();
   });
