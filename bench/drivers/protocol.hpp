@@ -22,6 +22,7 @@
 #include <iostream>
 #include <limits>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -73,8 +74,9 @@ struct AskForm {
 inline int ask(const std::vector<std::string_view>& words, const std::vector<AskForm>& forms) {
   const auto form = std::ranges::find(forms, words[2], &AskForm::name);
   const auto* const arrivals = std::ranges::find(arrival_names, words[3]);
-  const Load load{static_cast<Arrivals>(arrivals - arrival_names.begin()), std::strtod(words[4].data(), nullptr),
-                  static_cast<int>(std::strtol(words[5].data(), nullptr, 10))};
+  const Load load{static_cast<Arrivals>(arrivals - arrival_names.begin()),
+                  std::strtod(std::string{words[4]}.c_str(), nullptr),
+                  static_cast<int>(std::strtol(std::string{words[5]}.c_str(), nullptr, 10))};
   if (form == forms.end() || arrivals == arrival_names.end() || !(load.rate >= 0) || load.requests < 1) {
     std::cerr << "ask takes a form that 'describe' lists; even, poisson or bursty; a rate; and a number of requests\n";
     return EXIT_FAILURE;
