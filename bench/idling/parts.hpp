@@ -31,13 +31,13 @@ struct Step {
 };
 
 /// The rates of a sweep.
-inline constexpr std::array<Step, 8> steps{{{"10", 10, 10},
-                                            {"100", 100, 30},
-                                            {"1k", 1e3, 100},
-                                            {"10k", 1e4, 400},
-                                            {"30k", 3e4, 1'000},
-                                            {"100k", 1e5, 2'000},
-                                            {"300k", 3e5, 3'000},
+inline constexpr std::array<Step, 8> steps{{{"10", 10, 20},
+                                            {"100", 100, 50},
+                                            {"1k", 1e3, 200},
+                                            {"10k", 1e4, 1'000},
+                                            {"30k", 3e4, 2'000},
+                                            {"100k", 1e5, 4'000},
+                                            {"300k", 3e5, 6'000},
                                             {"saturated", 0, 2'000}}};
 
 struct Variant {

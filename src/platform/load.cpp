@@ -36,4 +36,14 @@ Duration process_cpu_time() noexcept {
 
 int current_core() noexcept { return sched_getcpu(); }
 
+void leave_core() noexcept {
+  cpu_set_t allowed;
+  const int core = current_core();
+  if (core < 0 || sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
+  cpu_set_t others = allowed;
+  CPU_CLR(core, &others);
+  // The first call moves the thread before it returns, or fails because there is no other core.
+  if (sched_setaffinity(0, sizeof others, &others) == 0) sched_setaffinity(0, sizeof allowed, &allowed);
+}
+
 }  // namespace tarry::platform

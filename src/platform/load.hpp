@@ -13,4 +13,7 @@ Duration process_cpu_time() noexcept;
 /// The core that the calling thread is on.
 int current_core() noexcept;
 
+/// Moves the calling thread to another of its cores, if it has one, and leaves its affinity as it was.
+void leave_core() noexcept;
+
 }  // namespace tarry::platform

@@ -22,6 +22,9 @@ constexpr Duration time_to_fall_asleep = 2us;
 constexpr Duration dearest_switch = 200us;
 constexpr Duration longest_without_switch = 20ms;
 
+// A guess: together they cost more than the move, so a kernel that undoes each move at most doubles that cost.
+constexpr unsigned shared_wakes_before_moving = 24;
+
 Duration scale(Duration cost, double factor) { return std::chrono::duration_cast<Duration>(cost * factor); }
 
 }  // namespace
@@ -93,7 +96,18 @@ void Wait::woke(const Attempt& attempt, const WakeStamp& stamp) noexcept {
   // A waker on the sleeper's core could not have run during a spin, however soon it came.
   const bool could_hit = stamp.core.get() == WakeStamp::no_core;
   end(attempt, false, could_hit && rules_.sampling == policy::Sampling::stamped ? std::optional{gap} : std::nullopt);
-  if (gap > attempt.elapsed + time_to_fall_asleep) measure_cost(now - stamped);
+  if (could_hit && gap > attempt.elapsed + time_to_fall_asleep) measure_cost(now - stamped);
+  review_core(!could_hit && gap < cost());
+}
+
+// The kernel tends to keep two threads that wake each other on one core, where neither can ever gain by spinning. That
+// suits sparse traffic. Under dense traffic a worker moves away; a user's thread is not ours to move.
+void Wait::review_core(bool missed_for_sharing) noexcept {
+  shared_wakes_ = missed_for_sharing ? shared_wakes_ + 1 : shared_wakes_ / 2;
+  if (shared_wakes_ < shared_wakes_before_moving) return;
+  shared_wakes_ = 0;
+  if (tally_.kind == WaitKind::worker && mode_ == IdlingMode::adaptive && !platform::is_crowded())
+    platform::leave_core();
 }
 
 void Wait::end(const Attempt& attempt, bool hit, std::optional<Duration> gap) noexcept {

@@ -99,6 +99,7 @@ class Wait {
   void teach() noexcept;
   void prepare(WakeStamp& stamp) const noexcept;
   void woke(const Attempt& attempt, const WakeStamp& stamp) noexcept;
+  void review_core(bool missed_for_sharing) noexcept;
   void end(const Attempt& attempt, bool hit, std::optional<platform::Duration> gap) noexcept;
   [[nodiscard]] bool may_spin(platform::Time now) noexcept;
   [[nodiscard]] double draw() noexcept;
@@ -109,6 +110,7 @@ class Wait {
   policy::SpinGuard guard_;
   platform::Duration since_switch_{};  ///< Time spent waiting since the last switch.
   Lesson lesson_;                      ///< Of the last attempt. It waits for the next, when no message does.
+  unsigned shared_wakes_ = 0;
   std::uint64_t random_ = 0;
   WaitTally tally_;
 };
