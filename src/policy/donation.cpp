@@ -1,5 +1,9 @@
 #include "policy/donation.hpp"
 
+#include "policy/survey.hpp"
+
+#include <utility>
+
 namespace tarry::policy {
 
 std::bitset<donation_window> plan_donation(const DonorLoad& load, const DonationCosts& costs) {
@@ -21,6 +25,27 @@ std::bitset<donation_window> plan_donation(const DonorLoad& load, const Donation
     kept -= work;
   }
   return given >= costs.wake ? picks : std::bitset<donation_window>{};
+}
+
+bool is_light(std::chrono::nanoseconds work, std::uint64_t backlog) {
+  constexpr std::chrono::milliseconds too_long_to_leave{4};
+  const auto least_cost = work < too_long_to_leave ? 2 * remote_send_cost : streamed_send_cost;
+  return work < static_cast<std::int64_t>(backlog) * least_cost;
+}
+
+std::size_t NewbornDonation::plan(std::size_t waiting, std::chrono::nanoseconds now) {
+  constexpr std::chrono::microseconds worthwhile{250};  // Several times what a wake-up and the moves take.
+  constexpr std::size_t most = 1024;                    // Bounds the donor's pause.
+  std::size_t count = donation_window;
+  if (const auto given_at = std::exchange(given_at_, std::nullopt); given_at && now - *given_at < worthwhile) {
+    backoff_.fail(now);
+  } else if (given_at) {
+    backoff_.clear();
+    count = std::min(waiting / 2, most);
+  }
+  if (backoff_.holds(now) || waiting < 2 * donation_window) return 0;
+  given_at_ = now;
+  return count;
 }
 
 }  // namespace tarry::policy

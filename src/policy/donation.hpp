@@ -1,8 +1,12 @@
 // Whether a busy worker should give ready actors to an idle one, and which.
 #pragma once
 
+#include "policy/backoff.hpp"
+
 #include <bitset>
 #include <chrono>
+#include <cstdint>
+#include <optional>
 #include <span>
 
 namespace tarry::policy {
@@ -28,5 +32,20 @@ struct DonationCosts {
 
 /// Picks about half of the work from `load.newest`, or nothing if the idle worker would not earn its wake-up.
 std::bitset<donation_window> plan_donation(const DonorLoad& load, const DonationCosts& costs);
+
+/// Whether a backlog is the kind that may not pay for a move. The deeper it is, the cheaper its messages may be.
+bool is_light(std::chrono::nanoseconds work, std::uint64_t backlog);
+
+/// Decides how many actors that have not yet started go to an idle worker. Nothing tells how much work they will
+/// make, so it tries a few. It gives half if they kept the receiver busy, and backs off if not.
+class NewbornDonation {
+ public:
+  /// Called whenever a worker is seen idle while `waiting` actors have not started.
+  [[nodiscard]] std::size_t plan(std::size_t waiting, std::chrono::nanoseconds now);
+
+ private:
+  std::optional<std::chrono::nanoseconds> given_at_;
+  Backoff backoff_{std::chrono::microseconds{250}, std::chrono::milliseconds{128}};
+};
 
 }  // namespace tarry::policy

@@ -62,5 +62,27 @@ TEST(Donation, AlwaysBringsTheFinishForward) {
   EXPECT_GT(donations, 1000);
 }
 
+TEST(Donation, CallsABacklogLightByItsDepthAndTheCostOfItsMessages) {
+  EXPECT_TRUE(is_light(50us, 1000));
+  EXPECT_FALSE(is_light(50us, 10));
+  EXPECT_FALSE(is_light(5ms, 10'000));
+  EXPECT_TRUE(is_light(5ms, 500'000));
+}
+
+TEST(NewbornDonation, GivesHalfWhileEachGiftKeepsTheReceiverBusy) {
+  NewbornDonation donation;
+  EXPECT_EQ(donation.plan(10, 1s), 0);
+  EXPECT_EQ(donation.plan(1000, 1s), donation_window);
+  for (nanoseconds now = 1001ms; now < 1100ms; now += 1ms) EXPECT_EQ(donation.plan(1000, now), 500);
+}
+
+TEST(NewbornDonation, BacksOffWhileTheReceiverIsSoonIdleAgain) {
+  NewbornDonation donation;
+  int gifts = 0;
+  for (nanoseconds now = 1s; now < 1100ms; now += 20us) gifts += donation.plan(1000, now) != 0 ? 1 : 0;
+  EXPECT_GT(gifts, 2);
+  EXPECT_LT(gifts, 12);
+}
+
 }  // namespace
 }  // namespace tarry::policy
