@@ -5,6 +5,13 @@
 
 namespace tarry {
 
+/// What decides where actors live.
+enum class Balancing {
+  measured_load,  ///< Evens out measured time, and keeps actors that talk together.
+  message_count,  ///< Kontraktor's rule: a worker that goes long without a rest sheds its most backlogged actors.
+  fixed,          ///< Deals new actors to the workers in turn, and never moves them.
+};
+
 /// How a `System` runs. The defaults need no tuning.
 struct Settings {
   /// The most workers that run actors. 0 follows the CPU affinity mask and the cgroup quota.
@@ -19,6 +26,14 @@ struct Settings {
 
   /// Whether a thread spins before it sleeps.
   IdlingSettings idling{};
+
+  Balancing balancing = Balancing::measured_load;
+
+  /// For `Balancing::message_count`: how many messages without a rest make a worker overloaded.
+  unsigned overload_threshold = 1000;
+
+  /// Keeps each worker on one CPU of the affinity mask, in order.
+  bool pin_workers = false;
 
   /// Where the log goes. Without a sink, warnings and errors go to standard error.
   LogSink log{};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tarry/address.hpp>
+
 #include <optional>
 #include <string>
 
@@ -12,6 +14,10 @@ struct SpawnOptions {
 
   /// Holds the actor on this worker, counted from 0 and below the system's limit. It then never migrates.
   std::optional<unsigned> worker{};
+
+  /// Any `Ref` or `Address` of the same system. The new actor starts on that actor's worker, and moves only to follow
+  /// it. One that has ended is ignored. It cannot be combined with `worker`.
+  Address<> beside{};
 };
 
 }  // namespace tarry

@@ -11,6 +11,7 @@ namespace tarry::detail {
 /// What few actors use. The name is set before the actor starts and anyone may read it; the rest is the actor's own.
 struct Extras {
   std::string name;
+  Handle anchor;  ///< The actor that it lives beside.
   std::vector<ReplyTo<void>> joiners;
 };
 

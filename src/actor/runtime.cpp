@@ -16,6 +16,7 @@ Settings checked(Settings settings) {
     throw std::invalid_argument{fmt::format("tarry: max_workers must be at most {}", most_workers)};
   }
   if (settings.throughput == 0) throw std::invalid_argument{"tarry: throughput must be at least 1"};
+  if (settings.overload_threshold == 0) throw std::invalid_argument{"tarry: overload_threshold must be at least 1"};
   return settings;
 }
 

@@ -33,6 +33,7 @@ class Runtime final : public scheduler::Host {
 
   // spawn.cpp: how an actor starts.
   Handle start(Cell* parent, const ActorType& type, Message* first, const SpawnOptions* options);
+  [[nodiscard]] Handle anchor_of(const Cell& cell) const noexcept override;
 
   // stop.cpp: how it ends.
   void divert(Cell& cell, Message* message) noexcept override;
@@ -43,8 +44,8 @@ class Runtime final : public scheduler::Host {
  private:
   void wait_until_quiet();
   [[nodiscard]] bool stop_top_level();
-  void apply(const SpawnOptions& options, Body& body);
-  void open(Cell& cell, Message* first, const SpawnOptions* options) noexcept;
+  [[nodiscard]] scheduler::Worker* apply(const SpawnOptions& options, Body& body);
+  void open(Cell& cell, Message* first, scheduler::Worker* home) noexcept;
   void log_exception(const Cell& cell, std::string_view where, std::string_view consequence) noexcept;
 
   const Settings settings_;

@@ -26,6 +26,7 @@ bool send_slowly(Cell& cell, Message* message) noexcept {
   }
   context.lease.leave();
   last_shared = message;
+  scheduler::remote_sends.note(cell);
   return send_shared(cell, message);
 }
 

@@ -26,15 +26,17 @@ Handle Runtime::start(Cell* parent, const ActorType& type, Message* first, const
   Cell* cell = nullptr;
   Body* body = nullptr;
   Generation generation = 0;
+  scheduler::Worker* held_on = nullptr;
   try {
     generation = generations_.next();
     // Not constructed: stale references may be reading it, and it is a closed cell already (M6).
     cell = static_cast<Cell*>(allocate(cell_layout));
     body = ::new (allocate(type.layout)) Body{.type = &type, .parent = parent};
     if (options != nullptr) [[unlikely]] {
-      apply(*options, *body);
-      if (options->worker) generation |= held_bit;
+      held_on = apply(*options, *body);
     }
+    if (settings_.balancing == Balancing::fixed && held_on == nullptr) held_on = &dispatcher_.balancer().deal();
+    if (held_on != nullptr) generation |= held_bit;
   } catch (...) {
     if (body != nullptr) {
       delete find_extras(*body);
@@ -54,28 +56,41 @@ Handle Runtime::start(Cell* parent, const ActorType& type, Message* first, const
     const std::lock_guard lock{root_lock_};
     link_child(root_, *cell);
   }
-  open(*cell, first, options);
+  open(*cell, first, held_on);
   return {cell, generation};
 }
 
-void Runtime::apply(const SpawnOptions& options, Body& body) {
+// Returns the worker that the options hold the actor on, if any.
+scheduler::Worker* Runtime::apply(const SpawnOptions& options, Body& body) {
   if (options.worker && *options.worker >= dispatcher_.size()) {
     throw std::invalid_argument{fmt::format("tarry: there is no worker {}: the limit is {}, counted from 0",
                                             *options.worker, dispatcher_.size())};
   }
-  if (options.name.empty()) return;
-  extras_of(body).name = options.name;
-  names_.claim(body.parent, options.name);
+  scheduler::Worker* home = options.worker ? &dispatcher_.worker(*options.worker) : nullptr;
+  if (options.beside) {
+    if (options.worker) throw std::invalid_argument{"tarry: an actor is either held on a worker or beside another"};
+    const Handle anchor = extras_of(body).anchor = handle_of(options.beside);
+    bool is_foreign = false;
+    Generations::with_owner(anchor.generation, [&](const Runtime& owner) { is_foreign = &owner != this; });
+    if (is_foreign) throw std::invalid_argument{"tarry: an actor cannot live beside one of another system"};
+    home = dispatcher_.balancer().home_of(anchor);
+  }
+  if (!options.name.empty()) {
+    extras_of(body).name = options.name;
+    names_.claim(body.parent, options.name);
+  }
+  return home;
 }
 
-// An actor starts beside whoever made it. Donation spreads the work from there.
-void Runtime::open(Cell& cell, Message* first, const SpawnOptions* options) noexcept {
-  scheduler::Worker* home = scheduler::Worker::current();
-  if (options != nullptr && options->worker) {
-    home = &dispatcher_.worker(*options->worker);
-  } else if (home == nullptr || &home->dispatcher() != &dispatcher_) {
-    home = &dispatcher_.worker(0);
-  }
+Handle Runtime::anchor_of(const Cell& cell) const noexcept {
+  const Extras* const extras = find_extras(*cell.body);
+  return extras != nullptr ? extras->anchor : Handle{};
+}
+
+// Unless it is given a home, an actor starts beside whoever made it. Donation spreads the work from there.
+void Runtime::open(Cell& cell, Message* first, scheduler::Worker* home) noexcept {
+  if (home == nullptr) home = scheduler::Worker::current();
+  if (home == nullptr || &home->dispatcher() != &dispatcher_) home = &dispatcher_.worker(0);
   if (context.lease.enter(home)) {
     cell.mailbox.open_here(home, first);
     home->admit(cell);

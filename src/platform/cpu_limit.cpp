@@ -2,16 +2,14 @@
 
 #include "platform/cpu_limit.hpp"
 
-#include <sched.h>
+#include "platform/affinity.hpp"
 
 #include <algorithm>
-#include <cerrno>
 #include <charconv>
 #include <cmath>
 #include <fstream>
 #include <sstream>
 #include <string>
-#include <thread>
 #include <vector>
 
 namespace tarry::platform {
@@ -32,18 +30,6 @@ struct Mount {
   std::string type;
   std::string options;
 };
-
-unsigned affinity_cpus() {
-  // One cpu_set_t holds 1024 CPUs, and the kernel refuses a mask smaller than its own with EINVAL.
-  constexpr std::size_t most_sets = 1024;
-  for (std::size_t sets = 1; sets <= most_sets; sets *= 2) {
-    std::vector<cpu_set_t> mask(sets);
-    const std::size_t bytes = sets * sizeof(cpu_set_t);
-    if (sched_getaffinity(0, bytes, mask.data()) == 0) return static_cast<unsigned>(CPU_COUNT_S(bytes, mask.data()));
-    if (errno != EINVAL) break;
-  }
-  return std::max(1U, std::thread::hardware_concurrency());
-}
 
 bool lists_cpu(const std::string& controllers) { return ("," + controllers + ",").find(",cpu,") != std::string::npos; }
 
@@ -135,6 +121,8 @@ unsigned CpuLimit::workers() const {
   return static_cast<unsigned>(std::max(1.0, usable));
 }
 
-CpuLimit cpu_limit(const fs::path& root) { return {.cpus = affinity_cpus(), .quota = tightest_quota(root)}; }
+CpuLimit cpu_limit(const fs::path& root) {
+  return {.cpus = static_cast<unsigned>(allowed_cpus().size()), .quota = tightest_quota(root)};
+}
 
 }  // namespace tarry::platform

@@ -36,14 +36,15 @@ Duration process_cpu_time() noexcept {
 
 int current_core() noexcept { return sched_getcpu(); }
 
-void leave_core() noexcept {
+void leave_core(pthread_t thread) noexcept {
   cpu_set_t allowed;
   const int core = current_core();
   if (core < 0 || sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
   cpu_set_t others = allowed;
   CPU_CLR(core, &others);
   // The first call moves the thread before it returns, or fails because there is no other core.
-  if (sched_setaffinity(0, sizeof others, &others) == 0) sched_setaffinity(0, sizeof allowed, &allowed);
+  if (pthread_setaffinity_np(thread, sizeof others, &others) != 0) return;
+  pthread_setaffinity_np(thread, sizeof allowed, &allowed);
 }
 
 }  // namespace tarry::platform

@@ -3,6 +3,8 @@
 
 #include "platform/clock.hpp"
 
+#include <pthread.h>
+
 namespace tarry::platform {
 
 /// Whether the machine has more runnable threads than cores at this moment. False if it does not say.
@@ -13,7 +15,8 @@ Duration process_cpu_time() noexcept;
 /// The core that the calling thread is on.
 int current_core() noexcept;
 
-/// Moves the calling thread to another of its cores, if it has one, and leaves its affinity as it was.
-void leave_core() noexcept;
+/// Moves the calling thread, or one that it has just started, off the caller's core if it has another. The affinity
+/// stays as it was.
+void leave_core(pthread_t thread = pthread_self()) noexcept;
 
 }  // namespace tarry::platform

@@ -12,6 +12,7 @@ class ThreadProbe {
  public:
   ThreadProbe() noexcept;
 
+  [[nodiscard]] int id() const noexcept { return id_; }
   [[nodiscard]] Duration cpu_time() const noexcept;
 
   /// Whether it is running or waits for a CPU, as opposed to sleeping in the kernel.

@@ -1,5 +1,6 @@
 #include "scheduler/crew.hpp"
 
+#include "platform/load.hpp"
 #include "platform/thread.hpp"
 
 #include <utility>
@@ -25,6 +26,8 @@ void Crew::reserve() {
   if (spares_ > assigned_.size()) return;
   std::list<std::thread> added(1);
   added.front() = std::thread{&Crew::serve, this, added.begin()};
+  // The kernel may have queued it behind the caller, where it would wait while another core falls idle.
+  platform::leave_core(added.front().native_handle());
   threads_.splice(threads_.end(), added);
   ++spares_;
 }

@@ -18,7 +18,8 @@ constexpr std::chrono::milliseconds pause_after_failed_thread{250};
 std::vector<std::unique_ptr<Worker>> make_workers(Dispatcher& dispatcher, unsigned count) {
   std::vector<std::unique_ptr<Worker>> workers;
   workers.reserve(count);
-  for (unsigned index = 0; index < count; ++index) workers.push_back(std::make_unique<Worker>(dispatcher, index));
+  for (unsigned index = 0; index < count; ++index)
+    workers.push_back(std::make_unique<Worker>(dispatcher, index, count > 1));
   return workers;
 }
 
@@ -154,6 +155,7 @@ void Dispatcher::wake_up() {
 void Dispatcher::run_shift(Worker& worker, std::unique_lock<std::mutex>& lock) {
   Runner runner;
   worker.runner_ = &runner;
+  if (!pinning_.pin(runner, worker.index())) watcher_.log_later(LogLevel::warning, "cannot pin a worker to its CPU");
   if (!has_heavy_fence_) runner.context.lease.use_full_fences();
   runner.context.lease.grant(&worker);
   lock.unlock();

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "scheduler/balancer.hpp"
 #include "scheduler/crew.hpp"
+#include "scheduler/pinning.hpp"
 #include "scheduler/watcher.hpp"
 #include "scheduler/worker.hpp"
 
@@ -24,6 +26,7 @@ class Dispatcher {
   [[nodiscard]] const std::shared_ptr<Idling>& idling() const noexcept { return idling_; }
   [[nodiscard]] unsigned size() const noexcept { return static_cast<unsigned>(workers_.size()); }
   [[nodiscard]] Worker& worker(unsigned index) const noexcept { return *workers_[index]; }
+  [[nodiscard]] Balancer& balancer() noexcept { return balancer_; }
   [[nodiscard]] unsigned staffed_workers() const noexcept;
   [[nodiscard]] unsigned threads();
 
@@ -80,6 +83,8 @@ class Dispatcher {
   const bool has_heavy_fence_;
   const std::shared_ptr<Idling> idling_;
   const std::vector<std::unique_ptr<Worker>> workers_;
+  const Pinning pinning_{settings_.pin_workers};
+  Balancer balancer_{*this};
 
   std::mutex events_mutex_;
   std::deque<SchedulerEvent> events_;

@@ -7,8 +7,8 @@
 
 namespace tarry::scheduler {
 
-/// What the scheduler needs from the layer that knows what actors are. All but bury() and describe() run outside the
-/// lease.
+/// What the scheduler needs from the layer that knows what actors are. All but bury(), describe() and anchor_of() run
+/// outside the lease.
 class Host {
  public:
   /// Consumes the payload of a message whose generation is not the cell's: its actor is stopping, or has gone.
@@ -25,6 +25,9 @@ class Host {
 
   /// Names an actor that has not been buried, from any thread.
   [[nodiscard]] virtual std::string describe(const detail::Cell& cell) const = 0;
+
+  /// The actor that this one lives beside, if any. The caller is inside the cell's home.
+  [[nodiscard]] virtual detail::Handle anchor_of(const detail::Cell& cell) const noexcept = 0;
 
   virtual void log(LogLevel level, std::string_view text) noexcept = 0;
 

@@ -3,7 +3,7 @@
 
 #include "platform/clock.hpp"
 
-#include <tarry/detail/message.hpp>
+#include <tarry/detail/cell.hpp>
 
 #include <algorithm>
 
@@ -13,6 +13,17 @@ namespace tarry::scheduler {
 inline platform::Duration known_cost(const detail::Kind& kind) noexcept {
   const std::uint32_t cost = kind.timing.cost.load(std::memory_order_relaxed);
   return platform::Duration{cost == detail::Timing::unknown ? 0 : cost};
+}
+
+/// The predicted cost of an actor's private lane. The ends often differ from the rest: a constructor, say, and a stop.
+inline platform::Duration queued_work(const detail::Cell& cell) noexcept {
+  const auto backlog = static_cast<std::int64_t>(cell.mailbox.backlog());
+  if (backlog == 0) return {};
+  const detail::Message* const oldest = cell.mailbox.oldest();
+  platform::Duration work = known_cost(*oldest->kind);
+  if (backlog > 1) work += known_cost(*cell.mailbox.newest()->kind);
+  if (backlog > 2) work += (backlog - 2) * known_cost(*oldest->next->kind);
+  return work;
 }
 
 inline void record_sample(detail::Timing& timing, platform::Duration elapsed) noexcept {
@@ -35,6 +46,12 @@ inline void record_sample(detail::Timing& timing, platform::Duration elapsed) no
   const auto differs = [](std::int64_t a, std::int64_t b) { return std::abs(a - b) > 16 + std::min(a, b) / 4; };
   if (differs(next, cost)) timing.cost.store(static_cast<std::uint32_t>(next), std::memory_order_relaxed);
   if (differs(sample, last)) timing.last_sample.store(static_cast<std::uint32_t>(sample), std::memory_order_relaxed);
+}
+
+inline void record_sends(detail::Timing& timing, std::uint32_t sends) noexcept {
+  const std::uint32_t known = timing.sends.load(std::memory_order_relaxed);
+  // As rarely as the cost, and for the same reason.
+  if (std::max(sends, known) / 2 > std::min(sends, known) + 2) timing.sends.store(sends, std::memory_order_relaxed);
 }
 
 inline void record_blocking(detail::Timing& timing, platform::Duration so_far) noexcept {

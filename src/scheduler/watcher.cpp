@@ -126,6 +126,7 @@ bool Watcher::find_spare(Stall stall) {
 void Watcher::lend(Worker& worker, Stall stall) {
   Runner& runner = *std::exchange(worker.runner_, nullptr);
   runner.context.lease.revoke();
+  dispatcher_.pinning_.release(runner);
   runner.computing = stall != Stall::blocked;
   lent_.push_back(&runner);
   worker.lent_.push_back(runner.cell);

@@ -36,11 +36,13 @@ constinit thread_local struct {
 
 constinit thread_local Worker* Worker::current_ = nullptr;
 
-Worker::Worker(Dispatcher& dispatcher, unsigned index)
+Worker::Worker(Dispatcher& dispatcher, unsigned index, bool has_company)
     : dispatcher_{dispatcher},
       host_{dispatcher.host()},
       index_{index},
       throughput_{dispatcher.settings().throughput},
+      donates_{has_company && dispatcher.settings().balancing == Balancing::measured_load},
+      samples_{has_company && dispatcher.settings().balancing != Balancing::fixed},
       idler_{dispatcher.idling(), inbox_} {}
 
 [[gnu::always_inline]] inline Worker::Opening Worker::opening_of(const Cell& cell) noexcept {
@@ -140,6 +142,8 @@ void Worker::conclude(Cell& cell, Turn turn, bool may_wait) noexcept {
 
 void Worker::run() {
   current_ = this;
+  remote_sends = {};
+  if (samples_) sampler_.resume(platform::now());
   context.budget.store(tick_period.count(), std::memory_order_relaxed);
   while (current_ != nullptr) {
     if (inbox_.has_notices()) [[unlikely]] {
@@ -179,10 +183,12 @@ void Worker::end_turn(Cell& cell) noexcept {
   detail::Kind& kind = *message->kind;
   const bool blocks = kind.timing.blocks.load(std::memory_order_relaxed);
   // Nothing can be given away during a handler, so before a long one is the time.
-  if (const platform::Duration cost = known_cost(kind); cost > tick_period) {
-    if (context.lease.enter(this)) blocks ? dispatcher_.step_aside(*this) : donate(cost);
-    context.lease.leave();
+  if (const platform::Duration cost = known_cost(kind); context.lease.enter(this)) {
+    if (cost > tick_period && !blocks) donate(cost);
+    if (samples_) begin_sample(cost);
+    if (cost > tick_period && blocks) dispatcher_.step_aside(*this);
   }
+  context.lease.leave();
   // A dead letter says nothing of its handler, but a kind must not stay unknown and be timed for ever.
   const bool is_sample = message->generation == context.accepted || known_cost(kind) == platform::Duration::zero();
   const platform::Duration cpu_before = blocks ? platform::ThreadProbe{}.cpu_time() : platform::Duration{};
@@ -197,8 +203,11 @@ void Worker::end_turn(Cell& cell) noexcept {
 [[gnu::noinline]] void Worker::tick() {
   ticks_.store(ticks_.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
   // A long message may be the first of many that were predicted to be short.
-  context.budget.store(sample.elapsed > tick_period ? 0 : tick_period.count(), std::memory_order_relaxed);
+  budget_ = sample.elapsed > tick_period ? platform::Duration{} : draw_budget(tick_period);
+  context.budget.store(budget_.count(), std::memory_order_relaxed);
+  if (samples_) end_sample(sample.end);
   if (!nursery_.empty()) {
+    donate_newborn(sample.end);
     ready.push_back(nursery_.pop_front());  // The oldest, so that none waits for ever.
     if (ready.size() < crowd) empty_nursery(crowd);
   }

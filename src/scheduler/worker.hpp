@@ -1,16 +1,19 @@
 #pragma once
 
+#include "policy/donation.hpp"
 #include "policy/takeover.hpp"
 #include "scheduler/host.hpp"
 #include "scheduler/idler.hpp"
 #include "scheduler/inbox.hpp"
 #include "scheduler/parker.hpp"
+#include "scheduler/sampler.hpp"
 
 #include <tarry/detail/context.hpp>
 
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <random>
 #include <vector>
 
 namespace tarry::scheduler {
@@ -23,7 +26,7 @@ class Worker : public detail::Home {
  public:
   using Errand = std::function<void(Worker&)>;
 
-  Worker(Dispatcher& dispatcher, unsigned index);
+  Worker(Dispatcher& dispatcher, unsigned index, bool has_company);
 
   /// The worker that the calling thread runs, or whose lent actor it runs. Null on an outside thread.
   static Worker* current() noexcept { return current_; }
@@ -52,6 +55,7 @@ class Worker : public detail::Home {
   void set_parker(std::unique_ptr<Parker> parker) noexcept { parker_ = std::move(parker); }
 
  private:
+  friend class Balancer;
   friend class Dispatcher;
   friend class Watcher;
 
@@ -66,6 +70,11 @@ class Worker : public detail::Home {
   struct Opening {
     detail::Message* message;
     detail::Handler handler;
+  };
+
+  struct Sends {
+    std::uint32_t count;
+    detail::Cell* receiver;  ///< Of one of them, drawn at random.
   };
 
   // worker.cpp: the turn.
@@ -94,7 +103,19 @@ class Worker : public detail::Home {
 
   // worker_migration.cpp: giving actors away.
   void donate(platform::Duration running);
+  void donate_newborn(platform::Time now);
+  [[nodiscard]] bool claim(Worker& hungry, std::string_view reason);
+  void give(std::span<const detail::Handle> actors, Worker& to, std::string_view reason);
+  void give_all(Worker& to, std::string_view reason);
+  void record_move(const Worker& to, std::size_t actors, std::string_view reason);
+  void redirect(detail::Cell& cell) noexcept;
   static void migrate(detail::Cell& cell, Worker& to) noexcept;
+
+  // worker_sampling.cpp: what the balancer is told.
+  [[nodiscard]] platform::Duration draw_budget(platform::Duration mean) noexcept;
+  void begin_sample(platform::Duration cost) noexcept;
+  [[nodiscard]] Sends find_sends(const detail::Cell& sender) noexcept;
+  void end_sample(platform::Time now);
 
   static constinit thread_local Worker* current_ [[gnu::tls_model("initial-exec")]];
 
@@ -109,6 +130,21 @@ class Worker : public detail::Home {
   std::atomic<std::uint64_t> ticks_{0};
   platform::Time last_trim_ = platform::now();
   bool closed_ = false;
+
+  const bool donates_;
+  const bool samples_;
+  std::uint64_t next_donation_tick_ = 0;
+  policy::NewbornDonation newborn_donation_;
+  std::minstd_rand random_{index_ + 1};
+  platform::Duration budget_{};  ///< As it was granted at the last tick.
+  struct {
+    double messages;
+    std::size_t ready;
+    std::uint32_t remote_sends;
+    std::array<std::uint64_t, 16> backlogs;  ///< Of the first few ready actors.
+  } timed_{};                                ///< How things stood before the message that is being timed.
+  Sampler sampler_;
+  std::atomic<Worker*> drain_{nullptr};  ///< Where actors go when they get mail from another thread. A hint.
 
   alignas(detail::cache_line) Inbox<detail::Notice> inbox_;
   std::unique_ptr<Parker> parker_ = std::make_unique<FutexParker>();

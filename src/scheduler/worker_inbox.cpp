@@ -49,7 +49,11 @@ void Worker::read_inbox() {
     detail::Notice* const notice = std::exchange(next, next->next);
     if (notice == &doorbell_) {
       run_errands();
-    } else if (auto& cell = static_cast<Cell&>(*notice); cell.mailbox.home() != this) {
+      continue;
+    }
+    auto& cell = static_cast<Cell&>(*notice);
+    if (cell.mailbox.home() == this) redirect(cell);
+    if (cell.mailbox.home() != this) {
       notify(cell);
     } else if (cell.mailbox.accept_notice()) {
       end_turn(cell);
@@ -78,9 +82,11 @@ void Worker::await_mail(Cell& cell) {
 // Returns false once the thread has given the worker up.
 bool Worker::wait_for_work() {
   if (closed_) return false;
+  if (samples_) sampler_.rest(platform::now());
   hungry_.store(true, std::memory_order_relaxed);
   if (!idler_.spin() && inbox_.park() && !sleep()) return false;
   hungry_.store(false, std::memory_order_relaxed);
+  if (samples_) sampler_.resume(platform::now());
   return true;
 }
 

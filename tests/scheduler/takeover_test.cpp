@@ -19,14 +19,6 @@ std::ptrdiff_t count_of(SchedulerAction action, const System& system) {
   return std::ranges::count(system.scheduler_events(), action, &SchedulerEvent::action);
 }
 
-// For states that nothing announces.
-template <class Condition>
-bool eventually(Condition condition) {
-  const auto deadline = std::chrono::steady_clock::now() + 30s;
-  while (!condition() && std::chrono::steady_clock::now() < deadline) std::this_thread::yield();
-  return condition();
-}
-
 // Makes these system calls fail on the calling thread, and on those that it starts.
 void refuse(std::initializer_list<unsigned> calls, unsigned error) {
   std::vector<sock_filter> filter{BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr))};

@@ -30,7 +30,8 @@ struct Timing {
 
   std::atomic<std::uint32_t> cost{unknown};
   std::atomic<std::uint32_t> last_sample{unknown};
-  std::atomic<bool> blocks{false};  ///< Its handler has been seen asleep in the kernel.
+  std::atomic<std::uint32_t> sends{0};  ///< Roughly how many messages its handler sends.
+  std::atomic<bool> blocks{false};      ///< Its handler has been seen asleep in the kernel.
 };
 
 /// One type of message to one type of actor. It is all that the scheduler knows of either.

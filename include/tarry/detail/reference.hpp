@@ -27,6 +27,8 @@ class Reference {
   friend bool operator==(const Reference& a, const Reference& b) noexcept { return a.id() == b.id(); }
   friend auto operator<=>(const Reference& a, const Reference& b) noexcept { return a.id() <=> b.id(); }
 
+  friend Handle handle_of(const Reference& reference) noexcept { return reference.handle_; }
+
  protected:
   Reference() = default;
   explicit Reference(Handle handle) noexcept : handle_{handle} {}

@@ -1,0 +1,43 @@
+// Moves actors and retires workers when a test says so, by the paths that the balancer uses.
+#pragma once
+
+#include "scheduler/dispatcher.hpp"
+#include "support/puppet.hpp"
+
+namespace tarry::test {
+
+inline scheduler::Dispatcher& dispatcher_of(System& system) {
+  const auto probe = system.spawn<Puppet>({.worker = 0});
+  scheduler::Dispatcher& found = *inside(probe, [](Me) { return &scheduler::Worker::current()->dispatcher(); });
+  probe.stop();
+  return found;
+}
+
+/// Asks the actor's home to move it, which it will unless the actor is in a long handler or has moved meanwhile.
+inline void force_move(scheduler::Dispatcher& dispatcher, const detail::Reference& actor, unsigned to) {
+  const detail::Handle handle = handle_of(actor);
+  const scheduler::Worker* const home = dispatcher.balancer().home_of(handle);
+  if (home == nullptr || home->index() == to) return;
+  dispatcher.balancer().carry_out({.moves = {{{handle.generation, handle.cell, home->index()}, to}}});
+}
+
+/// Has a worker retire whenever it runs out of work, from now on.
+inline void hasten_retirement(scheduler::Worker& worker) {
+  class Impatient final : public scheduler::Parker {
+   public:
+    bool wait(platform::Time deadline) override { return deadline == platform::never && futex_.wait(deadline); }
+    void wake() noexcept override { futex_.wake(); }
+
+   private:
+    scheduler::FutexParker futex_;
+  };
+  const auto done = std::make_shared<Event>();
+  const auto errand = [done](scheduler::Worker& self) {
+    self.set_parker(std::make_unique<Impatient>());
+    done->set();
+  };
+  while (!worker.request(errand)) worker.dispatcher().staff(worker, "a test needs it");
+  ASSERT_TRUE(done->wait());
+}
+
+}  // namespace tarry::test
