@@ -27,7 +27,7 @@ void add_option(CLI::App& app, const bench::Option& option) {
 
 int run(int argc, const char* const* argv) {
   const std::vector commands{bench::savina_command(), bench::peers_command(), bench::idling_command(),
-                             bench::footprint_command()};
+                             bench::elastic_command(), bench::footprint_command()};
   const bench::Command* chosen = &commands.front();
   bool json = false;
 

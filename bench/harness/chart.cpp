@@ -6,6 +6,8 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <fstream>
+#include <stdexcept>
 #include <string_view>
 
 namespace bench {
@@ -151,6 +153,13 @@ std::string to_svg(const std::vector<Chart>& charts) {
       "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {} {}' font-family='sans-serif' font-size='12'>\n"
       "<rect width='100%' height='100%' fill='white'/>\n{}</svg>\n",
       x + legend_width, top + height + bottom, body);
+}
+
+void plot(const std::vector<Chart>& charts, const std::filesystem::path& path) {
+  std::ofstream file{path};
+  if (!(file << to_svg(charts) << std::flush)) {
+    throw std::runtime_error{fmt::format("cannot write {}", path.string())};
+  }
 }
 
 }  // namespace bench

@@ -1,6 +1,7 @@
 // Draws line charts as SVG.
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -30,5 +31,8 @@ struct Chart {
 
 /// One picture with the charts side by side. They share the first one's legend, so their series must match.
 std::string to_svg(const std::vector<Chart>& charts);
+
+/// Writes that picture to a file, or throws.
+void plot(const std::vector<Chart>& charts, const std::filesystem::path& path);
 
 }  // namespace bench

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <fstream>
 
 #include "harness/chart.hpp"
 #include "harness/command.hpp"
@@ -20,13 +19,6 @@ std::string name_of(Arrivals arrivals) {
 }
 
 int rounds_at(double rate, const Options& options) { return rate > 0 && rate < 1e3 ? 1 : (options.runs + 2) / 3; }
-
-void plot(const std::vector<Chart>& charts, const std::filesystem::path& path) {
-  std::ofstream file{path};
-  if (!(file << to_svg(charts) << std::flush)) {
-    throw std::runtime_error{fmt::format("cannot write {}", path.string())};
-  }
-}
 
 // Time spun plus c for each sleep, in microseconds a request. Every variant is charged the same c.
 double waste_of(const RoundTrips& trips, const Outcome& never_spinning) {

@@ -47,6 +47,14 @@ TEST(CommandLine, TheToolIsItselfADriver) {
   }
 }
 
+TEST(CommandLine, ElasticRunsItsQuickParts) {
+  const std::string output = tarry_bench("elastic burst sleepers long-jobs --runs 1 --jobs 4 --json");
+  for (const char* column : {"time_over_serial", "first_ms", "most_threads"}) {
+    EXPECT_THAT(output, HasSubstr(column));
+  }
+  EXPECT_THAT(output, EndsWith("status 0"));
+}
+
 TEST(CommandLine, FootprintCountsTheMessagesOfEveryPattern) {
   const std::string output = tarry_bench("footprint --actors 1000 --messages 2000 --idle-ms 1 --json");
   EXPECT_THAT(output, HasSubstr(R"({"actors": 1000, "resident_bytes_each": )"));
