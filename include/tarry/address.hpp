@@ -38,7 +38,7 @@ inline constexpr Route no_route<M>{&undeliverable<M, M>, &undeliverable<Request<
 
 /// A reference to any actor that takes all of `Messages`. It has the calls of `Ref`.
 template <class... Messages>
-class Address : public detail::Reference {
+class Address : public AnyRef {
   template <class M>
   static constexpr bool takes = (std::is_same_v<M, Messages> || ...);
 
@@ -47,12 +47,11 @@ class Address : public detail::Reference {
   Address() noexcept : routes_{&detail::no_route<Messages>...} {}
 
   template <class A>
-  Address(const Ref<A>& ref) noexcept : Reference{ref}, routes_{&detail::route<A, Messages>...} {}
+  Address(const Ref<A>& ref) noexcept : AnyRef{ref}, routes_{&detail::route<A, Messages>...} {}
 
   /// Narrows an address that takes these messages and perhaps more.
   template <class... Others>
-  Address(const Address<Others...>& wider) noexcept
-      : Reference{wider}, routes_{&wider.template route_of<Messages>()...} {}
+  Address(const Address<Others...>& wider) noexcept : AnyRef{wider}, routes_{&wider.template route_of<Messages>()...} {}
 
   template <class M>
   void tell(M&& message) const {
@@ -71,6 +70,11 @@ class Address : public detail::Reference {
     } else {
       return PendingReply<int>{nullptr};
     }
+  }
+
+  template <class M, class... Fields>
+  void forward(Responder<typename M::Reply> responder, Fields&&... fields) const {
+    forward_request<M>(*route_of<M>().request, std::move(responder).release(), std::forward<Fields>(fields)...);
   }
 
  private:

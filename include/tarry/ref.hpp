@@ -1,17 +1,18 @@
 #pragma once
 
-#include <tarry/detail/reference.hpp>
+#include <tarry/any_ref.hpp>
+#include <tarry/detail/dispatch.hpp>
 
 namespace tarry {
 
 /// A reference to an actor of class `A`, which may be incomplete. It is a plain value: any thread may copy and use it,
-/// also after the actor or its system has gone. See `detail::Reference` for `stop`, `join` and comparison.
+/// also after the actor or its system has gone. See `AnyRef` for `stop`, `join` and comparison.
 template <class A>
-class Ref : public detail::Reference {
+class Ref : public AnyRef {
  public:
   /// Refers to nobody. What is sent to it is a dead letter.
   Ref() = default;
-  explicit Ref(detail::Handle handle) noexcept : Reference{handle} {}
+  explicit Ref(detail::Handle handle) noexcept : AnyRef{handle} {}
 
   /// Sends a message.
   template <class M>
@@ -38,6 +39,14 @@ class Ref : public detail::Reference {
       return send_request<M>(detail::request_kind<A, M>, std::forward<Fields>(fields)...);
     } else {
       return PendingReply<int>{nullptr};
+    }
+  }
+
+  /// Builds an `M` from `fields` and asks it, for whoever `responder` owes an answer.
+  template <class M, class... Fields>
+  void forward(Responder<typename M::Reply> responder, Fields&&... fields) const {
+    if constexpr (detail::check_handler<A, M>()) {
+      forward_request<M>(detail::request_kind<A, M>, std::move(responder).release(), std::forward<Fields>(fields)...);
     }
   }
 };

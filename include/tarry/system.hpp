@@ -3,6 +3,7 @@
 #include <tarry/scheduler_event.hpp>
 #include <tarry/self.hpp>
 #include <tarry/settings.hpp>
+#include <tarry/shutdown_report.hpp>
 
 #include <cstdint>
 #include <vector>
@@ -10,27 +11,24 @@
 namespace tarry {
 
 /// Owns the threads that run actors. Several may live in one process, and any thread may call one.
-class System {
+/// `spawn` and `spawn_supervised` start top-level actors.
+class System : public detail::Spawner<detail::Runtime*> {
  public:
   System();
   explicit System(Settings settings);
   System(const System&) = delete;
   System& operator=(const System&) = delete;
 
-  /// Waits until no work is left, then stops every actor, children before parents. It never returns while an actor
-  /// keeps itself busy without checking `Self::stopping()`, and must not run in one of this system's handlers.
+  /// Cancels timers, waits until no work is left (time-outs and sleeps run on), then stops every actor, children before
+  /// parents. It never returns while an actor keeps itself busy without checking `Self::stopping()`, and must not run
+  /// in one of this system's handlers.
   ~System();
 
-  /// Starts a top-level actor. The arguments are moved or copied, and the actor is constructed on its worker.
-  template <class A, class... Arguments>
-    requires(!detail::starts_with_options<Arguments...>)
-  Ref<A> spawn(Arguments&&... arguments) {
-    return detail::spawn<A>(runtime_, nullptr, std::forward<Arguments>(arguments)...);
-  }
-
-  template <class A, class... Arguments>
-  Ref<A> spawn(const SpawnOptions& options, Arguments&&... arguments) {
-    return detail::spawn<A>(runtime_, &options, std::forward<Arguments>(arguments)...);
+  /// Does what the destructor does, but makes dead letters of what is left after `timeout`, and allows a tenth of a
+  /// second more for that. No handler is ever killed. The system runs nothing afterwards. Throws inside a handler.
+  template <class Rep, class Period>
+  ShutdownReport shutdown(std::chrono::duration<Rep, Period> timeout) {
+    return shut_down_within(detail::to_delay(timeout));
   }
 
   /// The limit on workers that is in force.
@@ -49,9 +47,10 @@ class System {
   [[nodiscard]] std::uint64_t dead_letters() const noexcept;
 
  private:
-  // Owned. Actors use it while the destructor waits for them, which a unique_ptr that is being destroyed does not
-  // allow.
-  detail::Runtime* runtime_;
+  ShutdownReport shut_down_within(std::chrono::nanoseconds timeout);
+
+  // It is owned. Actors use it while the destructor waits for them, which a unique_ptr would not allow.
+  [[nodiscard]] detail::Runtime& runtime() const noexcept { return *parent_; }
 };
 
 }  // namespace tarry

@@ -7,3 +7,5 @@
 #include <tarry/self.hpp>
 #include <tarry/settings.hpp>
 #include <tarry/system.hpp>
+#include <tarry/task.hpp>
+#include <tarry/when.hpp>

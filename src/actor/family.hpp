@@ -6,6 +6,11 @@
 
 namespace tarry::detail {
 
+/// Of a parent or a child, whose cell cannot be reused meanwhile.
+inline Handle handle_of(Cell& cell) noexcept {
+  return {&cell, without_phase(cell.generation.load(std::memory_order_relaxed))};
+}
+
 inline void link_child(Body& parent, Cell& child) noexcept {
   Cell* const next = std::exchange(parent.first_child, &child);
   child.body->next_sibling = next;
@@ -26,8 +31,7 @@ inline void forget_child(Body& parent, Cell& child) noexcept {
 template <class Visit>
 void for_each_running_child(const Body& parent, Visit visit) {
   for (Cell* child = parent.first_child; child != nullptr; child = child->body->next_sibling) {
-    const Generation generation = child->generation.load(std::memory_order_relaxed);
-    if (generation != 0 && phase_of(generation) == Phase::running) visit(Handle{child, generation});
+    if (const Handle handle = handle_of(*child); handle.is_running()) visit(handle);
   }
 }
 

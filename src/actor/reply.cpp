@@ -1,13 +1,17 @@
 #include "actor/runtime.hpp"
+#include "actor/turn.hpp"
 #include "platform/futex.hpp"
 
 #include <tarry/detail/reply.hpp>
 
 namespace tarry::detail {
 
-bool publish_reply(Rendezvous<>& rendezvous) noexcept {
+bool publish_reply(Rendezvous<>& rendezvous, const Waker& waker) noexcept {
   const auto* const word = &rendezvous.word();
-  const Asker asker = rendezvous.answer();
+  Waker suspended;
+  const Asker asker = rendezvous.answer([&] { suspended = waker; });
+  if (asker == Asker::suspended)
+    send(suspended.actor, *suspended.kind, make_message<Ticket>(*suspended.kind, suspended.ticket));
   if (asker == Asker::asleep) platform::futex_wake(word);
   return asker != Asker::gone;
 }
@@ -22,14 +26,18 @@ bool wait_for_reply(Rendezvous<>& rendezvous, std::chrono::nanoseconds timeout) 
   return rendezvous.is_answered();
 }
 
-void report_late_reply(const Kind& kind) noexcept {
-  Runtime::current()->journal().dead_letter("reply to", kind.message, kind.actor, "the asker has stopped waiting");
+void report_late_reply(std::string_view message, std::string_view actor, Generation responder) noexcept {
+  const auto count = [&](Runtime& runtime) {
+    runtime.journal().dead_letter("reply to", message, actor, "the asker has stopped waiting");
+  };
+  Generations::with_owner(responder, count);
 }
 
 Error make_error(Errc code) {
   switch (code) {
     case Errc::timed_out: return {"no reply came in time", code};
     case Errc::stopped: return {"the actor has stopped", code};
+    case Errc::no_reply: return {"the handler dropped its Responder without answering", code};
     case Errc::would_block: return {"get() would block a worker: inside a handler, use co_await", code};
     case Errc::handler_failed: break;
   }

@@ -1,7 +1,5 @@
 #include "actor/runtime.hpp"
 
-#include "actor/family.hpp"
-
 #include <tarry/system.hpp>
 
 #include <fmt/format.h>
@@ -23,59 +21,22 @@ Settings checked(Settings settings) {
 
 Runtime::Runtime(Settings settings) : settings_{checked(std::move(settings))} {}
 
-Runtime::~Runtime() {
-  if (current() == this) {
-    log(LogLevel::error, "a System cannot be destroyed by one of its own actors, which it would wait for");
-    std::terminate();
-  }
-  shutting_down_.store(true, std::memory_order_relaxed);
-  // A destructor may start more actors.
-  for (std::chrono::microseconds pause{0}; wait_until_quiet(), stop_top_level();
-       pause += std::chrono::microseconds{10}) {
-    // A sender that is descheduled before it has posted its notice makes the system look quiet.
-    std::this_thread::sleep_for(pause);
-  }
-}
-
-void Runtime::wait_until_quiet() {
-  for (std::chrono::seconds patience{5}; !dispatcher_.wait_until_quiet(platform::now() + patience); patience *= 2) {
-    dispatcher_.log_busy_actors("shutdown is waiting for ");
-  }
-}
-
-// Returns whether any actor is left.
-bool Runtime::stop_top_level() {
-  std::vector<Handle> running;
-  {
-    const std::lock_guard lock{root_lock_};
-    if (root_.first_child == nullptr) return false;
-    for_each_running_child(root_, [&](Handle child) { running.push_back(child); });
-  }
-  for (const Handle child : running) send_stop(child);
-  return true;
-}
-
 std::string Runtime::describe(const Cell& cell) const {
   return fmt::format("{} ({})", path_of(cell), cell.body->type->name);
-}
-
-bool is_shutting_down(Handle self) {
-  if (is_own_turn(self)) return Runtime::current()->is_shutting_down();
-  bool shutting_down = true;
-  Generations::with_owner(self.generation, [&](Runtime& owner) { shutting_down = owner.is_shutting_down(); });
-  return shutting_down;
 }
 
 }  // namespace detail
 
 System::System() : System{Settings{}} {}
-System::System(Settings settings) : runtime_{new detail::Runtime{std::move(settings)}} {}
-System::~System() { delete runtime_; }
+System::System(Settings settings) : Spawner{new detail::Runtime{std::move(settings)}} {}
+System::~System() { delete &runtime(); }
 
-unsigned System::max_workers() const noexcept { return runtime_->dispatcher().size(); }
-unsigned System::workers() const noexcept { return runtime_->dispatcher().staffed_workers(); }
-unsigned System::threads() const { return runtime_->dispatcher().threads(); }
-std::vector<SchedulerEvent> System::scheduler_events() const { return runtime_->dispatcher().events(); }
-std::uint64_t System::dead_letters() const noexcept { return runtime_->journal().dead_letters(); }
+ShutdownReport System::shut_down_within(std::chrono::nanoseconds timeout) { return runtime().shut_down(timeout); }
+
+unsigned System::max_workers() const noexcept { return runtime().dispatcher().size(); }
+unsigned System::workers() const noexcept { return runtime().dispatcher().staffed_workers(); }
+unsigned System::threads() const { return runtime().dispatcher().threads(); }
+std::vector<SchedulerEvent> System::scheduler_events() const { return runtime().dispatcher().events(); }
+std::uint64_t System::dead_letters() const noexcept { return runtime().journal().dead_letters(); }
 
 }  // namespace tarry

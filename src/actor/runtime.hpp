@@ -6,16 +6,15 @@
 #include "platform/spin_lock.hpp"
 #include "scheduler/dispatcher.hpp"
 
-#include <tarry/detail/body.hpp>
+#include <tarry/detail/spawn.hpp>
 #include <tarry/settings.hpp>
-#include <tarry/spawn_options.hpp>
+#include <tarry/shutdown_report.hpp>
 
 namespace tarry::detail {
 
 /// What is behind a `System`.
 class Runtime final : public scheduler::Host {
  public:
-  // runtime.cpp: its own life.
   explicit Runtime(Settings settings);
   ~Runtime();
 
@@ -31,47 +30,56 @@ class Runtime final : public scheduler::Host {
   [[nodiscard]] std::string describe(const Cell& cell) const override;
   void log(LogLevel level, std::string_view text) noexcept override { journal_.log(level, text); }
 
-  // spawn.cpp: how an actor starts.
-  Handle start(Cell* parent, const ActorType& type, Message* first, const SpawnOptions* options);
+  // spawn.cpp
+  Handle start(Cell* parent, const ActorType& type, Message* first, const SpawnOptions* options,
+               const Restartable* restartable);
 
-  // stop.cpp: how it ends.
-  void divert(Cell& cell, Message* message) noexcept override;
-  void fail(Cell& cell, const Kind& kind) noexcept override;
-  void continue_stopping(Cell& cell) noexcept override;
-  void bury(Cell& cell, Home& here) noexcept override;
+  // shutdown.cpp
+  ShutdownReport shut_down(platform::Duration timeout);
+  void count_cancelled_timers(std::size_t count) noexcept {
+    if (is_shutting_down()) cancelled_timers_.fetch_add(count, std::memory_order_relaxed);
+  }
 
  private:
-  void wait_until_quiet();
-  [[nodiscard]] bool stop_top_level();
-  void apply(const SpawnOptions& options, Body& body);
+  // spawn.cpp
+  void apply(const SpawnOptions& options, const Restartable* restartable, Message* first, Body& body);
   void open(Cell& cell, Message* first, const SpawnOptions* options) noexcept;
+
+  // gate.cpp
+  void divert(Cell& cell, Message* message) noexcept override;
+  void continue_turn(Cell& cell) noexcept override;
+
+  // timers.cpp
+  void ring(Handle actor, Home* here) noexcept override;
+
+  // supervision.cpp
+  void fail(Cell& cell, const Kind& kind) noexcept override;
+  void continue_restarting(Cell& cell) noexcept;
   void log_exception(const Cell& cell, std::string_view where, std::string_view consequence) noexcept;
+
+  // stop.cpp
+  static void stop_unconstructed(Cell& cell) noexcept;
+  void continue_stopping(Cell& cell) noexcept;
+  static void wind_up(Extras& extras) noexcept;
+  void destruct(Cell& cell) noexcept;
+  void bury(Cell& cell, Home& here) noexcept override;
+
+  // shutdown.cpp
+  bool drain(platform::Time deadline);
+  void abandon(Cell& cell, const Kind& next) noexcept override;
+  [[nodiscard]] bool has_actors();
+  [[nodiscard]] std::vector<Handle> top_level();
 
   const Settings settings_;
   Journal journal_{settings_.log};
   std::atomic<bool> shutting_down_{false};
+  std::atomic<std::uint64_t> cancelled_timers_{0};
   Names names_;
   alignas(cache_line) platform::SpinLock root_lock_;
   Body root_;  ///< The parent of the top-level actors.
+  std::vector<std::string> interrupted_;
   alignas(cache_line) Generations generations_{*this};
   scheduler::Dispatcher dispatcher_{*this, settings_};
 };
-
-/// Sends through the private lane. The caller is inside `home`, where the cell lives.
-void send_private(Home& home, Cell& cell, Message* message) noexcept;
-
-/// Sends through the shared lane. Returns false if the message became a dead letter.
-bool send_shared(Cell& cell, Message* message) noexcept;
-
-/// Queues a stop behind the actor's mail.
-void send_stop(Handle actor);
-
-/// Destroys the payload of a message that will never be handled, and counts it if it is a user's.
-void discard_undelivered(Message* message) noexcept;
-
-/// Whether the calling thread is in a turn of this actor.
-inline bool is_own_turn(Handle actor) noexcept {
-  return context.cell == actor.cell && without_phase(context.accepted) == actor.generation;
-}
 
 }  // namespace tarry::detail

@@ -1,5 +1,6 @@
 // The part of a send that is not inlined: other threads' actors, and the dead.
 #include "actor/runtime.hpp"
+#include "actor/turn.hpp"
 #include "platform/processor.hpp"
 
 #include <tarry/detail/send.hpp>
@@ -36,7 +37,7 @@ void send_private(Home& home, Cell& cell, Message* message) noexcept {
 
 bool send_shared(Cell& cell, Message* message) noexcept {
   // Delivery checks the generation too. Checking here keeps a dead letter from waiting behind a stranger's mail.
-  switch (Handle{&cell, message->generation}.exists() ? cell.mailbox.push(message) : Push::closed) {
+  switch (Handle{&cell, without_phase(message->generation)}.exists() ? cell.mailbox.push(message) : Push::closed) {
     case Push::must_notify: scheduler::Worker::notify(cell); return true;
     case Push::queued: return true;
     case Push::closed: break;

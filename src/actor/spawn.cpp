@@ -2,27 +2,22 @@
 #include "actor/extras.hpp"
 #include "actor/family.hpp"
 #include "actor/runtime.hpp"
+#include "actor/turn.hpp"
 
 #include <tarry/self.hpp>
 
 #include <fmt/format.h>
 
 namespace tarry::detail {
-namespace {
 
-[[noreturn]] void throw_outside_turn(std::string_view call) {
+void throw_outside_turn(std::string_view call, Message* owned) {
+  if (owned != nullptr) drop(owned);
   throw std::logic_error{
       fmt::format("tarry: Self::{} works only in its actor's constructor, handlers and destructor", call)};
 }
 
-void drop(Message* start) noexcept {
-  start->kind->discard(start);
-  free_block(start);
-}
-
-}  // namespace
-
-Handle Runtime::start(Cell* parent, const ActorType& type, Message* first, const SpawnOptions* options) {
+Handle Runtime::start(Cell* parent, const ActorType& type, Message* first, const SpawnOptions* options,
+                      const Restartable* restartable) {
   Cell* cell = nullptr;
   Body* body = nullptr;
   Generation generation = 0;
@@ -32,12 +27,15 @@ Handle Runtime::start(Cell* parent, const ActorType& type, Message* first, const
     cell = static_cast<Cell*>(allocate(cell_layout));
     body = ::new (allocate(type.layout)) Body{.type = &type, .parent = parent};
     if (options != nullptr) [[unlikely]] {
-      apply(*options, *body);
+      apply(*options, restartable, first, *body);
       if (options->worker) generation |= held_bit;
     }
   } catch (...) {
     if (body != nullptr) {
-      delete find_extras(*body);
+      if (Extras* const extras = find_extras(*body)) {
+        if (extras->supervisor != nullptr) drop(extras->supervisor->start);
+        destroy(extras);
+      }
       deallocate(body, type.layout);
     }
     if (cell != nullptr) deallocate(cell, cell_layout);
@@ -58,10 +56,17 @@ Handle Runtime::start(Cell* parent, const ActorType& type, Message* first, const
   return {cell, generation};
 }
 
-void Runtime::apply(const SpawnOptions& options, Body& body) {
+void Runtime::apply(const SpawnOptions& options, const Restartable* restartable, Message* first, Body& body) {
   if (options.worker && *options.worker >= dispatcher_.size()) {
     throw std::invalid_argument{fmt::format("tarry: there is no worker {}: the limit is {}, counted from 0",
                                             *options.worker, dispatcher_.size())};
+  }
+  if (restartable != nullptr) {
+    auto supervisor =
+        std::make_unique<Supervisor>(Supervisor{restartable->supervision, first, restartable->copy_start});
+    Extras& extras = extras_of(body);
+    supervisor->start = restartable->copy_start(first);
+    extras.supervisor = std::move(supervisor);
   }
   if (options.name.empty()) return;
   extras_of(body).name = options.name;
@@ -87,20 +92,19 @@ void Runtime::open(Cell& cell, Message* first, const SpawnOptions* options) noex
   }
 }
 
-Handle start_actor(Runtime* runtime, const ActorType& type, Message* start, const SpawnOptions* options) {
-  return runtime->start(nullptr, type, start, options);
+Handle start_actor(Runtime* runtime, const ActorType& type, Message* start, const SpawnOptions* options,
+                   const Restartable* restartable) {
+  return runtime->start(nullptr, type, start, options, restartable);
 }
 
-Handle start_actor(Handle parent, const ActorType& type, Message* start, const SpawnOptions* options) {
-  if (!is_own_turn(parent)) {
-    drop(start);
-    throw_outside_turn("spawn");
-  }
-  return Runtime::current()->start(parent.cell, type, start, options);
+Handle start_actor(Handle parent, const ActorType& type, Message* start, const SpawnOptions* options,
+                   const Restartable* restartable) {
+  require_own_turn(parent, "spawn", start);
+  return Runtime::current()->start(parent.cell, type, start, options, restartable);
 }
 
 std::string path_of_self(Handle self) {
-  if (!is_own_turn(self)) throw_outside_turn("path");
+  require_own_turn(self, "path");
   return path_of(*self.cell);
 }
 

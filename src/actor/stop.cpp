@@ -1,150 +1,138 @@
 // How an actor ends. Each step is taken in a turn of its own, so no teardown recurses, however deep the tree.
 //
-//   running             handles mail
 //   stop_requested      until the end of this turn, when its children are told to stop; mail is dead letters from here
 //   awaiting_children   until the last has ended, when its destructor runs
-//   destroyed           until any children that the destructor made have ended
+//   destroyed           until any children that the destructor made have ended, when its watchers are told
 //   ended               until its mailbox closes, when it is buried and its parent frees it
-#include "actor/extras.hpp"
 #include "actor/family.hpp"
+#include "actor/instance.hpp"
 #include "actor/runtime.hpp"
 
-#include <tarry/detail/reference.hpp>
+#include <tarry/detail/job.hpp>
 #include <tarry/self.hpp>
-
-#include <fmt/format.h>
 
 #include <thread>
 
-namespace tarry::detail {
+namespace tarry {
+namespace detail {
 namespace {
 
-Phase phase() noexcept { return phase_of(context.accepted); }
-
-void enter_phase(Phase next) noexcept {
-  context.accepted = without_phase(context.accepted) | static_cast<Generation>(next);
-  context.cell->generation.store(context.accepted, std::memory_order_release);  // As in start().
-}
-
-void request_stop() noexcept {
-  if (phase() == Phase::running) enter_phase(Phase::stop_requested);
-}
-
-// The runtime's own messages.
 struct Stop {
+  static constexpr Role role = Role::ordered;
   void apply(Body& /*body*/) const noexcept { request_stop(); }
 };
 
 struct Join {
+  static constexpr Role role = Role::control;
   void apply(Body& body) { extras_of(body).joiners.push_back(std::move(joiner)); }
   ReplyTo<void> joiner;
 };
 
 struct ChildEnded {
+  static constexpr Role role = Role::control;
   void apply(Body& body) const noexcept { forget_child(body, *child); }
   Cell* child;
 };
 
-template <class Control>
-void handle_control(Message* message, Body* body) {
-  Opened<Control> { message } -> apply(*body);
-}
-
-template <class Control>
-constinit Kind control_kind = make_kind<Control>(&handle_control<Control>, "", "a stop", Role::control);
-
-template <class Control>
-Message* make_control(Control control) {
-  return create<Block<Control>>(std::in_place, std::move(control));
-}
-
-void stop_children(const Body& body, Phase next) noexcept {
-  for_each_running_child(body, send_stop);
-  enter_phase(next);
+bool has_instance(const Extras* extras) noexcept {
+  return extras == nullptr || extras->supervisor == nullptr ||
+         extras->supervisor->restart < Supervisor::Stage::destroyed;
 }
 
 }  // namespace
 
-void send_stop(Handle actor) { send(actor, control_kind<Stop>, make_control(Stop{})); }
+void send_stop(Handle actor) { send_control(actor, Stop{}); }
+
+void stop_children(const Body& body) noexcept { for_each_running_child(body, send_stop); }
 
 void stop_self(Handle self) {
-  if (is_own_turn(self)) {
-    request_stop();
-  } else {
+  if (!is_own_turn(self)) {
     send_stop(self);
+  } else if (context.job != nullptr) {
+    context.job->stops_actor = true;
+  } else {
+    request_stop();
   }
 }
 
-void Reference::stop() const { send_stop(handle_); }
+void end_instance(Extras& extras) noexcept {
+  destroy_jobs(extras);
+  cancel_timers(extras);
+  unwatch_all(extras);
+}
 
-void Reference::join() const {
-  if (context.cell != nullptr)
-    throw std::logic_error{"tarry: join() would block a worker: call it outside the runtime"};
-  auto* const slot = create<ReplySlot<void>>();
+void Runtime::stop_unconstructed(Cell& cell) noexcept {
+  enter_phase(Phase::destroyed);
+  stop_children(*cell.body);
+}
+
+void Runtime::continue_stopping(Cell& cell) noexcept {
+  Body& body = *cell.body;
+  if (phase() == Phase::stop_requested) {
+    Extras* const extras = find_extras(body);
+    enter_phase(has_instance(extras) ? Phase::awaiting_children : Phase::destroyed);
+    if (extras != nullptr) wind_up(*extras);
+    stop_children(body);
+  }
+  if (phase() == Phase::awaiting_children && body.first_child == nullptr) {
+    destruct(cell);
+    enter_phase(Phase::destroyed);
+  }
+  if (phase() == Phase::destroyed && body.first_child == nullptr) {
+    enter_phase(Phase::ended);
+    if (Extras* const extras = find_extras(body)) {
+      wind_up(*extras);
+      if (!extras->name.empty()) names_.release(body.parent, extras->name);
+      notify_watchers(*extras);
+    }
+  }
+}
+
+// Done at once, so that no asker waits for the children, and again at the end, for what the destructor has begun.
+void Runtime::wind_up(Extras& extras) noexcept {
+  if (const std::unique_ptr<Supervisor> supervisor = std::move(extras.supervisor)) drop(supervisor->start);
+  end_instance(extras);
+  discard_held_mail(extras);
+}
+
+void Runtime::destruct(Cell& cell) noexcept {
+  try {
+    cell.body->type->destruct(cell.body);
+  } catch (...) {
+    log_exception(cell, "its destructor", "that is ignored");
+  }
+  if (Extras* const extras = find_extras(*cell.body)) end_instance(*extras);
+  stop_children(*cell.body);
+}
+
+void Runtime::bury(Cell& cell, Home& here) noexcept {
+  Cell* const parent = cell.body->parent;
+  Extras* const extras = find_extras(*cell.body);
+  // Release: pairs with the acquire in Handle::exists().
+  cell.generation.store(0, std::memory_order_release);
+  if (parent != nullptr) {
+    send_control_from(&here, handle_of(*parent), ChildEnded{&cell});
+  } else {
+    const std::lock_guard lock{root_lock_};
+    forget_child(root_, cell);
+  }
+  if (extras != nullptr) destroy(extras);  // Which answers the joiners.
+}
+
+}  // namespace detail
+
+void AnyRef::stop() const { send_stop(handle_); }
+
+void AnyRef::join() const {
+  if (detail::context.cell != nullptr)
+    throw std::logic_error{"tarry: join() would block a worker: in a handler, use Self::watch"};
+  auto* const slot = detail::create<detail::ReplySlot<void>>();
   PendingReply<void> end{slot};
   // Whether the message is kept until the burial or finds the actor gone, dropping it is the answer.
-  send(handle_, control_kind<Join>, make_control(Join{ReplyTo<void>{slot}}));
+  send_control(handle_, detail::Join{detail::ReplyTo<void>{slot}});
   static_cast<void>(end.within(std::chrono::years::max()).get());
   // A message that finds the mailbox closed is dropped a moment before the burial.
   while (handle_.exists()) std::this_thread::yield();
 }
 
-void Runtime::divert(Cell& cell, Message* message) noexcept {
-  if (message->kind->role == Role::control && message->generation == without_phase(context.accepted)) {
-    message->kind->handle(message, cell.body);
-  } else {
-    discard_undelivered(message);
-  }
-}
-
-void Runtime::fail(Cell& cell, const Kind& kind) noexcept {
-  log_exception(cell, kind.message, "it stops");
-  if (kind.role == Role::start) {
-    stop_children(*cell.body, Phase::destroyed);
-  } else {
-    request_stop();
-  }
-}
-
-void Runtime::continue_stopping(Cell& cell) noexcept {
-  Body& body = *cell.body;
-  if (phase() == Phase::stop_requested) stop_children(body, Phase::awaiting_children);
-  if (phase() == Phase::awaiting_children && body.first_child == nullptr) {
-    try {
-      body.type->destruct(&body);
-    } catch (...) {
-      log_exception(cell, "its destructor", "it has stopped");
-    }
-    stop_children(body, Phase::destroyed);
-  }
-  if (phase() == Phase::destroyed && body.first_child == nullptr) enter_phase(Phase::ended);
-}
-
-void Runtime::bury(Cell& cell, Home& here) noexcept {
-  Cell* const parent = cell.body->parent;
-  // Destroyed last, which answers the joiners.
-  const std::unique_ptr<Extras> extras{find_extras(*cell.body)};
-  if (extras != nullptr && !extras->name.empty()) names_.release(parent, extras->name);
-  // Release: pairs with the acquire in Handle::exists().
-  cell.generation.store(0, std::memory_order_release);
-
-  if (parent == nullptr) {
-    const std::lock_guard lock{root_lock_};
-    return forget_child(root_, cell);
-  }
-  Message* const news = make_control(ChildEnded{&cell});
-  news->kind = &control_kind<ChildEnded>;
-  news->generation = without_phase(parent->generation.load(std::memory_order_relaxed));
-  if (parent->mailbox.home() == &here) {
-    send_private(here, *parent, news);
-  } else {
-    send_shared(*parent, news);
-  }
-}
-
-void Runtime::log_exception(const Cell& cell, std::string_view where, std::string_view consequence) noexcept {
-  log(LogLevel::error,
-      fmt::format("{} threw in {}, and {}: {}", describe(cell), where, consequence, current_error().message));
-}
-
-}  // namespace tarry::detail
+}  // namespace tarry

@@ -1,5 +1,7 @@
 #include "platform/thread.hpp"
 
+#include "platform/timespec.hpp"
+
 #include <pthread.h>
 #include <unistd.h>
 
@@ -15,7 +17,7 @@ ThreadProbe::ThreadProbe() noexcept : id_{gettid()} { pthread_getcpuclockid(pthr
 Duration ThreadProbe::cpu_time() const noexcept {
   timespec time{};
   clock_gettime(clock_, &time);
-  return std::chrono::seconds{time.tv_sec} + Duration{time.tv_nsec};
+  return to_duration(time);
 }
 
 bool ThreadProbe::is_runnable() const {

@@ -11,4 +11,8 @@ inline timespec to_timespec(Duration duration) noexcept {
   return {seconds.count(), (duration - seconds).count()};
 }
 
+inline Duration to_duration(timespec time) noexcept {
+  return std::chrono::seconds{time.tv_sec} + Duration{time.tv_nsec};
+}
+
 }  // namespace tarry::platform

@@ -63,20 +63,40 @@ bool Dispatcher::wait_until_quiet(platform::Time deadline) {
   std::unique_lock lock{mutex_};
   // No worker can wake up while the lock is held, so the inboxes are all seen as of one moment.
   return quiet_.wait_until(lock, deadline, [&] {
-    return awake_ == 0 && watcher_.lent().empty() &&
-           std::ranges::all_of(workers_, [](const auto& worker) { return worker->inbox_.is_asleep(); });
+    return awake_ == 0 && watcher_.lent().empty() && std::ranges::all_of(workers_, [](const auto& worker) {
+             return worker->inbox_.is_asleep() && !worker->alarms_.has_vital();
+           });
   });
+}
+
+void Dispatcher::abandon_work() {
+  abandoned_.store(true, std::memory_order_relaxed);
+  // The timed path is the one that looks at the flag. A thread in the middle of a turn may miss the first of these.
+  const std::lock_guard lock{mutex_};
+  for (Runner* runner : watcher_.lent()) runner->context.budget.store(0, std::memory_order_relaxed);
+  for (const auto& worker : workers_) {
+    if (worker->runner_ != nullptr) worker->runner_->context.budget.store(0, std::memory_order_relaxed);
+    worker->request([](Worker& /*self*/) { detail::context.budget.store(0, std::memory_order_relaxed); });
+  }
+}
+
+std::vector<std::string> Dispatcher::running_handlers() {
+  const std::lock_guard lock{mutex_};
+  return watcher_.running_handlers();
 }
 
 void Dispatcher::log_busy_actors(const std::string& text) {
   const std::lock_guard lock{mutex_};
-  for (const Runner* runner : watcher_.lent()) watcher_.log_later(LogLevel::warning, text + watcher_.describe(*runner));
+  for (const std::string& name : watcher_.running_handlers()) watcher_.log_later(LogLevel::warning, text + name);
   for (const auto& worker : workers_) {
     worker->request([this, text](Worker& self) {
       const std::lock_guard again{mutex_};
       for (std::size_t index = 0; index < std::min(self.ready.size(), named_per_worker); ++index) {
         watcher_.log_later(LogLevel::warning, text + host_.describe(self.ready[index]));
       }
+      self.alarms_.for_vital(named_per_worker, [&](const detail::Cell& cell) {
+        watcher_.log_later(LogLevel::warning, text + host_.describe(cell) + ", which is suspended");
+      });
     });
   }
 }
@@ -142,13 +162,13 @@ void Dispatcher::give_back(Worker& worker, Worker::Errand end_turn) {
 void Dispatcher::fall_asleep() {
   const std::lock_guard lock{mutex_};
   if (--awake_ == 0) quiet_.notify_all();
-  watcher_.adjust_alarm();
+  watcher_.adjust_bell();
 }
 
 void Dispatcher::wake_up() {
   const std::lock_guard lock{mutex_};
   ++awake_;
-  watcher_.adjust_alarm();
+  watcher_.adjust_bell();
 }
 
 void Dispatcher::run_shift(Worker& worker, std::unique_lock<std::mutex>& lock) {
@@ -181,7 +201,7 @@ void Dispatcher::occupy(Worker& worker) {
   worker.hungry_.store(false, std::memory_order_relaxed);
   ++awake_;
   crew_.assign(worker);
-  watcher_.adjust_alarm();
+  watcher_.adjust_bell();
 }
 
 }  // namespace tarry::scheduler

@@ -26,7 +26,19 @@ class Dispatcher {
   [[nodiscard]] unsigned staffed_workers() const noexcept;
   [[nodiscard]] unsigned threads();
 
-  /// Waits until no handler runs and every worker sleeps with nothing in its inbox. Returns false at the deadline.
+  /// The time that actors' timers go by, and a cheaper reading of it that may be a few milliseconds ahead.
+  [[nodiscard]] platform::Time now() const noexcept { return platform::now(); }
+  [[nodiscard]] platform::Time now_or_later() const noexcept { return platform::now_or_later(); }
+
+  /// From here on, the host is asked to abandon each actor that has a turn.
+  void abandon_work();
+  [[nodiscard]] bool has_abandoned_work() const noexcept { return abandoned_.load(std::memory_order_relaxed); }
+
+  /// Names the actor and message of each handler that is running now.
+  [[nodiscard]] std::vector<std::string> running_handlers();
+
+  /// Waits until no handler runs or is suspended, and every worker sleeps with nothing in its inbox. Returns false at
+  /// the deadline.
   bool wait_until_quiet(platform::Time deadline);
 
   /// Logs `text` as a warning for each of a few actors that are running or ready, with its name.
@@ -78,6 +90,8 @@ class Dispatcher {
   const Settings& settings_;
   const bool has_heavy_fence_;
   const std::vector<std::unique_ptr<Worker>> workers_;
+
+  std::atomic<bool> abandoned_{false};
 
   std::mutex events_mutex_;
   std::deque<SchedulerEvent> events_;

@@ -7,18 +7,24 @@
 
 namespace tarry::scheduler {
 
-/// What the scheduler needs from the layer that knows what actors are. All but bury() and describe() run outside the
-/// lease.
+/// What the scheduler needs from the layer that knows what actors are. All but ring(), bury() and describe() run
+/// outside the lease.
 class Host {
  public:
-  /// Consumes the payload of a message whose generation is not the cell's: its actor is stopping, or has gone.
+  /// Consumes the payload of a message whose generation is not the cell's: its actor is gated, stopping or gone.
   virtual void divert(detail::Cell& cell, detail::Message* message) noexcept = 0;
 
   /// Takes the exception that is being handled, which a message of `kind` threw.
   virtual void fail(detail::Cell& cell, const detail::Kind& kind) noexcept = 0;
 
-  /// Ends each turn of an actor that is stopping.
-  virtual void continue_stopping(detail::Cell& cell) noexcept = 0;
+  /// Ends each turn of an actor that is not in the running phase.
+  virtual void continue_turn(detail::Cell& cell) noexcept = 0;
+
+  /// Comes before each message, of kind `next`, once the dispatcher's work has been abandoned.
+  virtual void abandon(detail::Cell& cell, const detail::Kind& next) noexcept = 0;
+
+  /// Tells an actor that its alarm is due. The caller is inside `here`, or holds no worker and passes null.
+  virtual void ring(detail::Handle actor, detail::Home* here) noexcept = 0;
 
   /// Takes the cell of an actor that has ended and whose mailbox has closed. The caller is inside `here`.
   virtual void bury(detail::Cell& cell, detail::Home& here) noexcept = 0;

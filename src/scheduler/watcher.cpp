@@ -27,12 +27,12 @@ Watcher::~Watcher() {
   {
     const std::lock_guard lock{dispatcher_.mutex_};
     closing_ = true;
-    adjust_alarm();
+    adjust_bell();
   }
   thread_.join();
 }
 
-void Watcher::adjust_alarm() noexcept {
+void Watcher::adjust_bell() noexcept {
   platform::Duration period{};
   if (closing_) {
     period = 1us;
@@ -42,25 +42,25 @@ void Watcher::adjust_alarm() noexcept {
     period = long_stall;
   }
   if (std::exchange(period_, period) == period) return;
-  alarm_.set(period, closing_ ? platform::Duration::zero() : period);
+  bell_.set(period, closing_ ? platform::Duration::zero() : period);
 }
 
 void Watcher::log_later(LogLevel level, std::string text) {
   lines_.emplace_back(level, std::move(text));
-  adjust_alarm();
+  adjust_bell();
 }
 
 void Watcher::run() {
   platform::name_thread("tarry-watcher");
   for (bool closing = false; !closing;) {
-    alarm_.wait();
+    bell_.wait();
     std::unique_lock lock{dispatcher_.mutex_};
     const platform::Time now = platform::now();
     for (const auto& worker : dispatcher_.workers_) look_at(*worker, now);
     for (Runner* runner : lent_) report_if_long(*runner, now);
     const auto lines = std::exchange(lines_, {});
     closing = closing_;
-    adjust_alarm();
+    adjust_bell();
     lock.unlock();
     for (const auto& [level, text] : lines) dispatcher_.host().log(level, text);
   }
@@ -93,11 +93,7 @@ void Watcher::rescue(Worker& worker, platform::Duration elapsed) {
   detail::Lease<>& lease = runner.context.lease;
   const platform::Duration cpu = runner.probe.cpu_time() - runner.cpu_then;
   const Stall stall = policy::classify_stall(elapsed, cpu, 2 * cpu >= elapsed || runner.probe.is_runnable());
-  // A handler that keeps sending is inside much of the time.
-  const auto suspend = [&] { return lease.suspend(&worker, platform::heavy_fence); };
-  if (stall == Stall::descheduled || !(suspend() || suspend() || suspend())) return;
-
-  runner.cell = runner.context.cell;
+  if (stall == Stall::descheduled || !suspend(worker)) return;
   if (!policy::should_take_over(stall, worker.who_waits(), elapsed) || !find_spare(stall)) {
     report_if_long(runner, runner.moved_at + elapsed);
     return lease.restore(&worker);
@@ -134,7 +130,7 @@ void Watcher::lend(Worker& worker, Stall stall) {
 
 void Watcher::forget_caller() noexcept {
   std::erase_if(lent_, [](const Runner* runner) { return &runner->context == &detail::context; });
-  adjust_alarm();
+  adjust_bell();
 }
 
 void Watcher::report_if_long(Runner& runner, platform::Time now) {
@@ -142,9 +138,35 @@ void Watcher::report_if_long(Runner& runner, platform::Time now) {
   log_later(LogLevel::warning, describe(runner) + " has not returned for over a second");
 }
 
+std::vector<std::string> Watcher::running_handlers() {
+  std::vector<std::string> names;
+  names.reserve(lent_.size());
+  for (const Runner* runner : lent_) names.push_back(describe(*runner));
+  for (const auto& worker : dispatcher_.workers_) {
+    Runner* const runner = worker->runner_;
+    if (runner == nullptr || !suspend(*worker)) continue;
+    names.push_back(describe(*runner));
+    runner->context.lease.restore(worker.get());
+  }
+  return names;
+}
+
+// If it succeeds, the worker's thread is in a turn, and cannot end it.
+bool Watcher::suspend(Worker& worker) {
+  Runner& runner = *worker.runner_;
+  // A handler that keeps sending is inside much of the time.
+  for (int attempt = 0; attempt < 3; ++attempt) {
+    if (!runner.context.lease.suspend(&worker, platform::heavy_fence)) continue;
+    runner.cell = runner.context.cell;
+    return true;
+  }
+  return false;
+}
+
 std::string Watcher::describe(const Runner& runner) const {
+  const detail::Kind* const kind = runner.context.kind.load(std::memory_order_relaxed);
   return fmt::format("{} in {}", dispatcher_.host().describe(*runner.cell),
-                     runner.context.kind.load(std::memory_order_relaxed)->message);
+                     kind != nullptr ? kind->message : "a handler");
 }
 
 }  // namespace tarry::scheduler

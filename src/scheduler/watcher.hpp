@@ -1,14 +1,14 @@
 // Finds threads that are stuck in a handler, and gives their workers to other threads.
 //
 // Invariants
-//   W1  The alarm rings every millisecond while any worker is awake. Setting and cancelling it wakes nobody, so a burst
+//   W1  The bell rings every millisecond while any worker is awake. Setting and cancelling it wakes nobody, so a burst
 //       shorter than that never runs the watcher.
 //   W2  An actor is lent under the dispatcher's lock, which its thread takes to give it back.
 //   W3  A lent actor is in no ready queue. It is not buried, and its worker does not retire, until its thread has
 //       given it back.
 #pragma once
 
-#include "platform/alarm.hpp"
+#include "platform/bell.hpp"
 #include "policy/takeover.hpp"
 #include "scheduler/runner.hpp"
 
@@ -30,8 +30,8 @@ class Watcher {
   Watcher(Dispatcher& dispatcher, policy::LentThreads limit);
   ~Watcher();
 
-  /// Sets the alarm to suit the dispatcher's state.
-  void adjust_alarm() noexcept;
+  /// Sets the bell to suit the dispatcher's state.
+  void adjust_bell() noexcept;
 
   /// Has the calling thread, which is inside `worker` and about to block, give it up if it may.
   void step_aside(Worker& worker);
@@ -45,12 +45,13 @@ class Watcher {
   /// The threads that have lost their workers and are still in a handler.
   [[nodiscard]] const std::vector<Runner*>& lent() const noexcept { return lent_; }
 
-  /// Names a lent thread's actor and message.
-  [[nodiscard]] std::string describe(const Runner& runner) const;
+  [[nodiscard]] std::vector<std::string> running_handlers();
 
  private:
+  [[nodiscard]] std::string describe(const Runner& runner) const;
   void run();
   void look_at(Worker& worker, platform::Time now);
+  [[nodiscard]] static bool suspend(Worker& worker);
   void rescue(Worker& worker, platform::Duration elapsed);
   [[nodiscard]] bool find_spare(policy::Stall stall);
   void lend(Worker& worker, policy::Stall stall);
@@ -58,7 +59,7 @@ class Watcher {
 
   Dispatcher& dispatcher_;
   const policy::LentThreads limit_;
-  platform::Alarm alarm_;
+  platform::Bell bell_;
   platform::Duration period_{};
   std::vector<Runner*> lent_;
   std::set<const detail::Kind*> logged_kinds_;

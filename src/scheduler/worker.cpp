@@ -86,7 +86,7 @@ Worker::Worker(Dispatcher& dispatcher, unsigned index)
 }
 
 [[gnu::noinline]] void Worker::finish_turn(Cell& cell, Turn turn) {
-  if (detail::phase_of(context.accepted) != Phase::running) host_.continue_stopping(cell);
+  if (detail::phase_of(context.accepted) != Phase::running) host_.continue_turn(cell);
   if (!context.lease.enter(this)) {
     current_ = nullptr;
     return dispatcher_.give_back(*this, [&cell, turn](Worker& self) {
@@ -96,6 +96,10 @@ Worker::Worker(Dispatcher& dispatcher, unsigned index)
   }
   conclude(cell, turn);
   if (context.budget.load(std::memory_order_relaxed) < 0) tick();
+}
+
+void Worker::handle_within_turn(Cell& cell, Message* message) noexcept {
+  handle_or_time(cell, {message, message->kind->handle});
 }
 
 void Worker::conclude(Cell& cell, Turn turn) noexcept {
@@ -131,7 +135,7 @@ void Worker::conclude(Cell& cell, Turn turn) noexcept {
 
 void Worker::run() {
   current_ = this;
-  context.budget.store(tick_period.count(), std::memory_order_relaxed);
+  context.budget.store(0, std::memory_order_relaxed);
   while (current_ != nullptr) {
     if (inbox_.has_notices()) [[unlikely]] {
       read_inbox();
@@ -167,6 +171,10 @@ void Worker::end_turn(Cell& cell) noexcept {
 
 [[gnu::noinline]] void Worker::handle_timed(Cell& cell, Message* message) noexcept {
   detail::Kind& kind = *message->kind;
+  if (dispatcher_.has_abandoned_work() && detail::without_phase(message->generation ^ context.accepted) == 0) {
+    host_.abandon(cell, kind);
+    return handle(cell, {message, kind.handle});
+  }
   const bool blocks = kind.timing.blocks.load(std::memory_order_relaxed);
   // Nothing can be given away during a handler, so before a long one is the time.
   if (const platform::Duration cost = known_cost(kind); cost > tick_period) {
@@ -187,11 +195,13 @@ void Worker::end_turn(Cell& cell) noexcept {
 [[gnu::noinline]] void Worker::tick() {
   ticks_.store(ticks_.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
   // A long message may be the first of many that were predicted to be short.
-  context.budget.store(sample.elapsed > tick_period ? 0 : tick_period.count(), std::memory_order_relaxed);
+  const bool times_next = sample.elapsed > tick_period || dispatcher_.has_abandoned_work();
+  context.budget.store(times_next ? 0 : tick_period.count(), std::memory_order_relaxed);
   if (!nursery_.empty()) {
     ready.push_back(nursery_.pop_front());  // The oldest, so that none waits for ever.
     if (ready.size() < crowd) empty_nursery(crowd);
   }
+  ring_alarms(sample.end);
   donate({});
   trim_if_due(sample.end);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "policy/takeover.hpp"
+#include "scheduler/alarms.hpp"
 #include "scheduler/host.hpp"
 #include "scheduler/inbox.hpp"
 #include "scheduler/parker.hpp"
@@ -37,6 +38,13 @@ class Worker : public detail::Home {
 
   /// Has the worker run `errand` between two turns. Returns false if the worker is vacant.
   bool request(Errand errand);
+
+  // A thread in a turn of one of this worker's actors.
+
+  /// Handles one more message, timed like any other, and leaves its block to the caller.
+  void handle_within_turn(detail::Cell& cell, detail::Message* message) noexcept;
+
+  void set_alarm(Alarm& alarm, platform::Time due, bool vital);
 
   // The thread that holds the lease, from inside.
 
@@ -86,9 +94,13 @@ class Worker : public detail::Home {
   void run_errands();
   [[nodiscard]] bool wait_for_work();
   [[nodiscard]] bool sleep();
+  [[nodiscard]] bool try_retire();
   void trim(platform::Time now, platform::Time before) noexcept;
   void trim_if_due(platform::Time now) noexcept;
   [[nodiscard]] policy::Waiting who_waits() noexcept;
+
+  // worker_alarms.cpp
+  bool ring_alarms(platform::Time now) noexcept;
 
   // worker_migration.cpp: giving actors away.
   void donate(platform::Duration running);
@@ -103,6 +115,7 @@ class Worker : public detail::Home {
   detail::Queue<detail::Cell> nursery_;
   /// Actors whose turns go on on threads that have lost this worker. They are not idle, yet in no queue (W3).
   std::vector<detail::Cell*> lent_;
+  Alarms alarms_;
   std::uint64_t backlog_when_seen_ = 0;
   std::atomic<std::uint64_t> ticks_{0};
   platform::Time last_trim_ = platform::now();

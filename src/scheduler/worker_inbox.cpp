@@ -64,6 +64,7 @@ void Worker::run_errands() {
 // Returns false once the thread has given the worker up.
 bool Worker::wait_for_work() {
   if (closed_) return false;
+  if (alarms_.next_due() != platform::never && ring_alarms(platform::now())) return true;
   hungry_.store(true, std::memory_order_relaxed);
   if (inbox_.park() && !sleep()) return false;
   hungry_.store(false, std::memory_order_relaxed);
@@ -74,13 +75,30 @@ bool Worker::sleep() {
   dispatcher_.fall_asleep();
   const platform::Time now = platform::now();
   trim_if_due(now);
-  // One wake-up after the last message gives back the memory and the thread. After that, only a notice ends the sleep.
-  if (!parker_->wait(now + linger)) {
-    trim(now + linger, platform::never);
-    if (index_ != 0 && lent_.empty() && dispatcher_.retire(*this)) return false;
-    parker_->wait(platform::never);
+  // One wake-up after the last message gives back the memory and the thread. After that, only work ends the sleep.
+  for (platform::Time tidy_at = now + linger;; tidy_at = platform::never) {
+    const platform::Time alarm = alarms_.next_due();
+    if (parker_->wait(std::min(alarm, tidy_at))) break;
+    if (alarm <= tidy_at) {
+      if (!inbox_.unpark()) parker_->wait(platform::never);
+      break;
+    }
+    trim(tidy_at, platform::never);
+    if (try_retire()) return false;
   }
   dispatcher_.wake_up();
+  return true;
+}
+
+bool Worker::try_retire() {
+  if (index_ == 0 || !lent_.empty() || !alarms_.can_move()) return false;
+  if (!dispatcher_.retire(*this)) return false;
+  // Each actor finds nothing due, and sets its alarm again on its new home.
+  while (inbox_.is_vacant()) {
+    const std::optional<detail::Handle> actor = alarms_.take_due(platform::never);
+    if (!actor) break;
+    host_.ring(*actor, nullptr);
+  }
   return true;
 }
 
@@ -92,13 +110,15 @@ void Worker::trim(platform::Time now, platform::Time before) noexcept {
   last_trim_ = now;
   ready.shrink_to_fit();
   nursery_.shrink_to_fit();
+  alarms_.shrink_to_fit();
   empty_bins();
   depot::trim(before);
 }
 
 policy::Waiting Worker::who_waits() noexcept {
   constexpr std::uint64_t flood = 64;
-  if (inbox_.has_notices() || !nursery_.empty()) return policy::Waiting::others;
+  if (inbox_.has_notices() || !nursery_.empty() || alarms_.next_due() <= platform::now())
+    return policy::Waiting::others;
   if (ready.empty()) return policy::Waiting::nobody;
   std::uint64_t total = 0;
   for (std::size_t index = 0; index < ready.size(); ++index) {

@@ -1,4 +1,4 @@
-// A reply races an asker that polls, sleeps, times out or drops its ask.
+// A reply races an asker that polls, sleeps, suspends, times out or drops its ask.
 #include <tarry/detail/rendezvous.hpp>
 
 #include "model/model.hpp"
@@ -24,15 +24,17 @@ class Ask : public rl::test_suite<Ask, 2> {
 
   bool wait() {
     if (rendezvous_.is_answered()) return true;
-    if (rendezvous_.prepare_to_sleep() && one_in(2)) woken_.wait();  // R3. Otherwise it times out.
+    const bool suspends = one_in(2);
+    if (suspends) waker_ = answer;
+    if ((suspends ? rendezvous_.prepare_to_suspend() : rendezvous_.prepare_to_sleep()) && one_in(2)) woken_.wait();  // R3. Otherwise it times out.
     return rendezvous_.is_answered();
   }
 
   void reply() {
     require(!freed_);
     result_ = answer;
-    const Asker asker = rendezvous_.answer();
-    if (asker == Asker::asleep) woken_.raise();
+    const Asker asker = rendezvous_.answer([&] { require(waker_ == answer && !freed_); });  // R4
+    if (asker == Asker::asleep || asker == Asker::suspended) woken_.raise();
     if (asker == Asker::gone) free_slot();
   }
 
@@ -43,6 +45,7 @@ class Ask : public rl::test_suite<Ask, 2> {
 
   detail::Rendezvous<Atomics> rendezvous_;
   Plain<int> result_;
+  Plain<int> waker_;
   Plain<bool> freed_;
   Signal woken_;
 };

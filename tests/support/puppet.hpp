@@ -63,7 +63,7 @@ inline void block(Ref<Puppet> puppet, const Event& release) {
   ASSERT_TRUE(entered->wait());
 }
 
-inline void stop_and_join(const detail::Reference& actor) {
+inline void stop_and_join(const AnyRef& actor) {
   actor.stop();
   actor.join();
 }

@@ -18,9 +18,16 @@ struct Notice {
   Notice* next = nullptr;
 };
 
-/// How far an actor has come in stopping. It is kept in the low bits of the cell's generation, so that one comparison
-/// tells that a message is for this actor and that the actor is still running.
-enum class Phase : std::uint8_t { running, stop_requested, awaiting_children, destroyed, ended };
+/// What an actor does with its mail. It is kept in the low bits of the cell's generation, so that one comparison tells
+/// that a message is for this actor and may go straight to its handler.
+enum class Phase : std::uint8_t {
+  running,
+  gated,  ///< Mail is set aside: a handler is suspended, the actor is restarting, or older mail is still set aside.
+  stop_requested,
+  awaiting_children,
+  destroyed,
+  ended,
+};
 
 inline constexpr Generation phase_bits = 7;
 inline constexpr Generation held_bit = 8;  ///< Set for life in the generation of an actor that must not migrate.
@@ -51,6 +58,12 @@ struct Handle {
   [[nodiscard]] bool exists() const noexcept {
     // Acquire: pairs with the release that clears the generation, so that join() sees the destructor's work.
     return generation != 0 && without_phase(cell->generation.load(std::memory_order_acquire)) == generation;
+  }
+
+  /// Whether the actor has yet to begin stopping. It may do so at any moment.
+  [[nodiscard]] bool is_running() const noexcept {
+    return generation != 0 &&
+           cell->generation.load(std::memory_order_relaxed) - generation <= static_cast<Generation>(Phase::gated);
   }
 };
 

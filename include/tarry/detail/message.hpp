@@ -20,7 +20,8 @@ using Handler = void (*)(Message*, Body*);
 enum class Role : std::uint8_t {
   user,     ///< Goes to a handler, or becomes a dead letter.
   start,    ///< Constructs the actor.
-  control,  ///< The runtime's own: handled while the actor stops too, and never a dead letter.
+  ordered,  ///< The runtime's own, never a dead letter. It waits its turn like a user's.
+  control,  ///< The same, but it is handled even while the actor is suspended or stopping.
 };
 
 /// What the workers have measured of one kind of message, in nanoseconds. A lost update only loses a sample.
@@ -35,13 +36,13 @@ struct Timing {
 
 /// One type of message to one type of actor. It is all that the scheduler knows of either.
 struct alignas(cache_line) Kind {
-  // Each of these destroys the payload, also when the handler throws, and leaves the block to the caller.
-  Handler handle;
-  void (*discard)(Message*) noexcept;
+  Handler handle;  ///< Destroys the contents, also when it throws, and leaves the block to the caller.
   Layout layout;
   std::size_t bin_offset = sizeof(Bin) * bin_of(layout.size);
   Timing timing{};
   Role role = Role::user;
+  void (*discard)(Message*) noexcept;  ///< Destroys the contents unhandled.
+  Message* (*move)(Message*);          ///< Moves the contents to a new block.
   std::string_view actor;
   std::string_view message;
 };

@@ -5,13 +5,13 @@
 namespace tarry::platform {
 
 /// A timer that one thread waits on, and that others set and cancel without waking it.
-class Alarm {
+class Bell {
  public:
   /// Throws std::system_error.
-  Alarm();
-  Alarm(const Alarm&) = delete;
-  Alarm& operator=(const Alarm&) = delete;
-  ~Alarm();
+  Bell();
+  Bell(const Bell&) = delete;
+  Bell& operator=(const Bell&) = delete;
+  ~Bell();
 
   /// Rings after `delay`, and then every `period`. A zero for either means never.
   void set(Duration delay, Duration period) const noexcept;

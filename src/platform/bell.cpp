@@ -1,4 +1,4 @@
-#include "platform/alarm.hpp"
+#include "platform/bell.hpp"
 
 #include "platform/timespec.hpp"
 
@@ -11,18 +11,18 @@
 
 namespace tarry::platform {
 
-Alarm::Alarm() : descriptor_{timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC)} {
+Bell::Bell() : descriptor_{timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC)} {
   if (descriptor_ < 0) throw std::system_error{errno, std::generic_category(), "tarry: cannot create a timer"};
 }
 
-Alarm::~Alarm() { close(descriptor_); }
+Bell::~Bell() { close(descriptor_); }
 
-void Alarm::set(Duration delay, Duration period) const noexcept {
+void Bell::set(Duration delay, Duration period) const noexcept {
   const itimerspec setting{.it_interval = to_timespec(period), .it_value = to_timespec(delay)};
   timerfd_settime(descriptor_, 0, &setting, nullptr);
 }
 
-void Alarm::wait() const noexcept {
+void Bell::wait() const noexcept {
   std::uint64_t rings = 0;
   while (read(descriptor_, &rings, sizeof rings) < 0 && errno == EINTR) {
   }

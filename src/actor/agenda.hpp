@@ -1,0 +1,78 @@
+#pragma once
+
+#include "platform/futex.hpp"
+
+#include <tarry/detail/block.hpp>
+
+#include <vector>
+
+namespace tarry::detail {
+
+/// One actor's timers and waits, in order of time. Removing one takes constant time, amortised: its place in the heap
+/// is left behind, and the heap is swept once most of it is such places.
+class Agenda {
+ public:
+  struct Entry {
+    Wait* wait = nullptr;        ///< Either this,
+    Message* message = nullptr;  ///< or this, which the caller owns.
+    Copier repeat = nullptr;
+    platform::Duration period{};
+  };
+
+  struct Due {
+    Ticket ticket;
+    platform::Time time;
+  };
+
+  Ticket add(const Entry& entry, platform::Time time);
+
+  /// Null if it has been removed. The pointer lasts until the next add() or remove().
+  [[nodiscard]] Entry* find(Ticket ticket) noexcept {
+    return ticket.index < slots_.size() && slots_[ticket.index].serial == ticket.serial ? &slots_[ticket.index].entry
+                                                                                        : nullptr;
+  }
+
+  /// The entry must exist.
+  void remove(Ticket ticket) noexcept;
+
+  /// Takes the first entry that is due by `now` off the schedule. It stays in the agenda.
+  std::optional<Due> take_due(platform::Time now) noexcept;
+
+  /// Puts such an entry back on the schedule.
+  void schedule(Ticket ticket, platform::Time time);
+
+  [[nodiscard]] platform::Time next_due() noexcept;
+  [[nodiscard]] bool has_waits() const noexcept { return waits_ != 0; }
+
+  /// The actors that its waits have asked.
+  [[nodiscard]] std::vector<Handle> asked() const;
+
+  /// Removes every timer, and returns their messages.
+  std::vector<Message*> take_timers();
+
+  /// The slots and places that it holds memory for.
+  [[nodiscard]] std::size_t footprint() const noexcept { return slots_.capacity() + heap_.capacity(); }
+
+ private:
+  static constexpr std::uint64_t vacant = 0;
+
+  struct Slot {
+    std::uint64_t serial = vacant;
+    bool is_scheduled = false;
+    Entry entry;
+  };
+
+  void pop_place() noexcept;
+  void sweep_heap() noexcept;
+  void trim_slots() noexcept;
+
+  std::vector<Slot> slots_;
+  std::vector<std::size_t> vacancies_;  // Has room for every slot, so that removing never allocates.
+  std::vector<Due> heap_;
+  std::uint64_t last_serial_ = vacant;
+  std::size_t stale_places_ = 0;
+  std::size_t removals_ = 0;  // Since the slots were last trimmed.
+  std::size_t waits_ = 0;
+};
+
+}  // namespace tarry::detail
