@@ -80,6 +80,8 @@ class Address : public AnyRef {
  private:
   template <class...>
   friend class Address;
+  template <class>
+  friend class Topic;
 
   template <class M>
   [[nodiscard]] const detail::Route& route_of() const noexcept {

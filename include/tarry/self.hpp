@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tarry/detail/spawner.hpp>
+#include <tarry/detail/directory.hpp>
 #include <tarry/terminated.hpp>
 #include <tarry/timer.hpp>
 
@@ -23,9 +23,9 @@ void unstash_all(Handle self);
 /// and `stopping` work anywhere. The rest work in the actor's constructor, handlers and destructor, and throw
 /// `std::logic_error` anywhere else. `spawn` and `spawn_supervised` start children, which end with this actor.
 template <class A>
-class Self : public detail::Spawner<detail::Handle> {
+class Self : public detail::Directory<detail::Handle> {
  public:
-  explicit Self(detail::Handle handle) noexcept : Spawner{handle} {}
+  explicit Self(detail::Handle handle) noexcept : Directory{handle} {}
 
   [[nodiscard]] Ref<A> ref() const noexcept { return Ref<A>{self()}; }
 

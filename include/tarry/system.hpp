@@ -12,7 +12,7 @@ namespace tarry {
 
 /// Owns the threads that run actors. Several may live in one process, and any thread may call one.
 /// `spawn` and `spawn_supervised` start top-level actors.
-class System : public detail::Spawner<detail::Runtime*> {
+class System : public detail::Directory<detail::Runtime*> {
  public:
   System();
   explicit System(Settings settings);

@@ -8,4 +8,5 @@
 #include <tarry/settings.hpp>
 #include <tarry/system.hpp>
 #include <tarry/task.hpp>
+#include <tarry/topic.hpp>
 #include <tarry/when.hpp>

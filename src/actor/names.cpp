@@ -1,6 +1,7 @@
 #include "actor/names.hpp"
 
 #include "actor/extras.hpp"
+#include "actor/family.hpp"
 
 #include <fmt/format.h>
 
@@ -9,20 +10,34 @@
 
 namespace tarry::detail {
 
-void Names::claim(const Cell* parent, const std::string& name) {
+Names::Claim Names::claim(const Cell* parent, const std::string& name, Cell& cell) {
   if (name.find('/') != std::string::npos) {
     throw std::invalid_argument{fmt::format("tarry: the actor name \"{}\" contains a '/'", name)};
   }
-  const std::lock_guard lock{mutex_};
-  if (!taken_.emplace(parent, name).second) {
+  Claim lock{mutex_};
+  if (!taken_.try_emplace({parent, name}, &cell).second) {
     throw std::invalid_argument{
         fmt::format("tarry: there is already an actor at {}/{}", parent != nullptr ? path_of(*parent) : "", name)};
   }
+  return lock;
 }
 
 void Names::release(const Cell* parent, const std::string& name) {
   const std::lock_guard lock{mutex_};
   taken_.erase({parent, name});
+}
+
+Handle Names::find(const ActorType* type, std::string_view path) {
+  const std::lock_guard lock{mutex_};
+  Cell* cell = nullptr;
+  while (path.starts_with('/')) {
+    const std::string_view name = path.substr(1, path.find('/', 1) - 1);
+    const auto child = taken_.find({cell, std::string{name}});
+    if (child == taken_.end()) return {};
+    cell = child->second;
+    path.remove_prefix(1 + name.size());
+  }
+  return cell != nullptr && (type == nullptr || type == cell->body->type) ? handle_of(*cell) : Handle{};
 }
 
 std::string path_of(const Cell& cell) {

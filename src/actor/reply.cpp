@@ -28,7 +28,7 @@ bool wait_for_reply(Rendezvous<>& rendezvous, std::chrono::nanoseconds timeout) 
 
 void report_late_reply(std::string_view message, std::string_view actor, Generation responder) noexcept {
   const auto count = [&](Runtime& runtime) {
-    runtime.journal().dead_letter("reply to", message, actor, "the asker has stopped waiting");
+    runtime.journal().dead_letter({.message = message, .actor = actor, .reason = DeadLetter::Reason::late_reply});
   };
   Generations::with_owner(responder, count);
 }

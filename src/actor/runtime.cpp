@@ -28,7 +28,7 @@ std::string Runtime::describe(const Cell& cell) const {
 }  // namespace detail
 
 System::System() : System{Settings{}} {}
-System::System(Settings settings) : Spawner{new detail::Runtime{std::move(settings)}} {}
+System::System(Settings settings) : Directory{new detail::Runtime{std::move(settings)}} {}
 System::~System() { delete &runtime(); }
 
 ShutdownReport System::shut_down_within(std::chrono::nanoseconds timeout) { return runtime().shut_down(timeout); }

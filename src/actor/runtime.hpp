@@ -3,6 +3,7 @@
 #include "actor/generations.hpp"
 #include "actor/journal.hpp"
 #include "actor/names.hpp"
+#include "actor/topics.hpp"
 #include "platform/spin_lock.hpp"
 #include "scheduler/dispatcher.hpp"
 
@@ -25,6 +26,8 @@ class Runtime final : public scheduler::Host {
   }
 
   [[nodiscard]] Journal& journal() noexcept { return journal_; }
+  [[nodiscard]] Names& names() noexcept { return names_; }
+  [[nodiscard]] Topics& topics() noexcept { return topics_; }
   [[nodiscard]] scheduler::Dispatcher& dispatcher() noexcept { return dispatcher_; }
   [[nodiscard]] bool is_shutting_down() const noexcept { return shutting_down_.load(std::memory_order_relaxed); }
   [[nodiscard]] std::string describe(const Cell& cell) const override;
@@ -42,7 +45,8 @@ class Runtime final : public scheduler::Host {
 
  private:
   // spawn.cpp
-  void apply(const SpawnOptions& options, const Restartable* restartable, Message* first, Body& body);
+  Names::Claim apply(const SpawnOptions& options, const Restartable* restartable, Message* first, Cell& cell,
+                     Body& body);
   void open(Cell& cell, Message* first, const SpawnOptions* options) noexcept;
 
   // gate.cpp
@@ -71,7 +75,8 @@ class Runtime final : public scheduler::Host {
   [[nodiscard]] std::vector<Handle> top_level();
 
   const Settings settings_;
-  Journal journal_{settings_.log};
+  Topics topics_;
+  Journal journal_{settings_.log, topics_};
   std::atomic<bool> shutting_down_{false};
   std::atomic<std::uint64_t> cancelled_timers_{0};
   Names names_;

@@ -50,8 +50,10 @@ bool send_shared(Cell& cell, Message* message) noexcept {
 void discard_undelivered(Message* message) noexcept {
   const Kind& kind = *message->kind;
   const auto count = [&](Runtime& runtime) {
-    runtime.journal().dead_letter("message", kind.message, kind.actor,
-                                  message->generation != 0 ? "the actor has stopped" : "the reference is empty");
+    // The generation is what references are compared by.
+    const AnyRef recipient{{.generation = without_phase(message->generation)}};
+    runtime.journal().dead_letter({kind.message, kind.actor, recipient,
+                                   recipient ? DeadLetter::Reason::stopped : DeadLetter::Reason::empty_reference});
   };
   // Counted first, so that an asker who learns of it finds it counted.
   if (kind.role == Role::user) {

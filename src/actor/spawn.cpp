@@ -21,13 +21,14 @@ Handle Runtime::start(Cell* parent, const ActorType& type, Message* first, const
   Cell* cell = nullptr;
   Body* body = nullptr;
   Generation generation = 0;
+  Names::Claim claim;
   try {
     generation = generations_.next();
     // Not constructed: stale references may be reading it, and it is a closed cell already (M6).
     cell = static_cast<Cell*>(allocate(cell_layout));
     body = ::new (allocate(type.layout)) Body{.type = &type, .parent = parent};
     if (options != nullptr) [[unlikely]] {
-      apply(*options, restartable, first, *body);
+      claim = apply(*options, restartable, first, *cell, *body);
       if (options->worker) generation |= held_bit;
     }
   } catch (...) {
@@ -56,7 +57,8 @@ Handle Runtime::start(Cell* parent, const ActorType& type, Message* first, const
   return {cell, generation};
 }
 
-void Runtime::apply(const SpawnOptions& options, const Restartable* restartable, Message* first, Body& body) {
+Names::Claim Runtime::apply(const SpawnOptions& options, const Restartable* restartable, Message* first, Cell& cell,
+                            Body& body) {
   if (options.worker && *options.worker >= dispatcher_.size()) {
     throw std::invalid_argument{fmt::format("tarry: there is no worker {}: the limit is {}, counted from 0",
                                             *options.worker, dispatcher_.size())};
@@ -68,9 +70,9 @@ void Runtime::apply(const SpawnOptions& options, const Restartable* restartable,
     supervisor->start = restartable->copy_start(first);
     extras.supervisor = std::move(supervisor);
   }
-  if (options.name.empty()) return;
+  if (options.name.empty()) return {};
   extras_of(body).name = options.name;
-  names_.claim(body.parent, options.name);
+  return names_.claim(body.parent, options.name, cell);
 }
 
 // An actor starts beside whoever made it. Donation spreads the work from there.
