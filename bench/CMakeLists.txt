@@ -22,7 +22,7 @@ if(TARRY_SANITIZE MATCHES "address|thread|leak|memory")
   target_compile_definitions(tarry-count-mallocs PRIVATE TARRY_SANITIZER_OWNS_MALLOC)
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS commands/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS commands/*.cpp model/*.cpp)
 add_executable(tarry-bench main.cpp footprint/idle.cpp ${sources})
 target_link_libraries(tarry-bench PRIVATE bench_harness bench_programs CLI11::CLI11)
 add_dependencies(tarry-bench tarry-count-mallocs)

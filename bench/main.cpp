@@ -26,7 +26,8 @@ void add_option(CLI::App& app, const bench::Option& option) {
 }
 
 int run(int argc, const char* const* argv) {
-  const std::vector commands{bench::savina_command(), bench::peers_command(), bench::footprint_command()};
+  const std::vector commands{bench::savina_command(), bench::peers_command(), bench::footprint_command(),
+                             bench::model_command()};
   const bench::Command* chosen = &commands.front();
   bool json = false;
 

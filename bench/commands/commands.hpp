@@ -8,6 +8,7 @@ namespace bench {
 Command savina_command();
 Command peers_command();
 Command footprint_command();
+Command model_command();
 
 /// Offers Tarry's workloads through drivers/protocol.hpp. Takes and returns what main() does.
 int driver_main(int argc, const char* const* argv);

@@ -78,6 +78,24 @@ caf::behavior ponger(Stateful* self, Cast* cast, int /*index*/) {
   return {[=](Work) { self->send(cast->leader, Work::value); }};
 }
 
+void request_next(Self* self, Cast* cast, int number) {
+  self->request(cast->member(0), std::chrono::seconds{30}, number).then([=](int next) {
+    if (next < workloads::request::requests) {
+      request_next(self, cast, next);
+    } else {
+      cast->stopwatch.stop(next);
+    }
+  });
+}
+
+caf::behavior asker(Self* self, Cast* cast) {
+  return {[=](Start) { request_next(self, cast, 0); }};
+}
+
+caf::behavior successor(Stateful* /*self*/, Cast* /*cast*/, int /*index*/) {
+  return {[](int number) { return number + 1; }};
+}
+
 caf::behavior ring_starter(Self* self, Cast* cast) {
   return {[=](Start) { self->send(cast->member(0), workloads::ring::hops, 0); }};
 }
@@ -270,6 +288,7 @@ int main(int argc, char** argv) {
     forms.push_back({workload, "2w", [=] { return run(2, leader, member, members); }});
   };
   offer(workloads::pingpong::workload, pinger, ponger, 1);
+  offer(workloads::request::workload, asker, successor, 1);
   offer(workloads::ring::workload, ring_starter, ring_member, workloads::ring::actors);
   offer(workloads::forkjoin::workload, source, fork_member, workloads::forkjoin::actors);
   offer(workloads::counting::workload, producer, counter, 1);

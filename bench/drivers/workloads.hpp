@@ -156,6 +156,13 @@ inline double leibniz(int item) {
 }
 }  // namespace pi
 
+// Not one of the nine. On Start the asker requests the successor of 0 with a time-out, then that of each answer, and
+// reports the last.
+namespace request {
+inline constexpr int requests = 100'000;
+inline constexpr Workload workload{"request", "request", requests, requests};
+}  // namespace request
+
 inline constexpr std::array all{pingpong::workload, ring::workload,      forkjoin::workload,
                                 counting::workload, create::workload,    skynet::workload,
                                 big::workload,      chameneos::workload, pi::workload};

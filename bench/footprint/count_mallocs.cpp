@@ -50,6 +50,15 @@ struct Send {
   Bell* bell;
 };
 
+struct Echo {
+  using Reply = void;
+};
+
+struct Await {
+  int asks;
+  Bell* bell;
+};
+
 /// Asks how many messages have passed to and from the receiver.
 struct Traffic {
   using Reply = std::int64_t;
@@ -64,6 +73,8 @@ class Receiver {
     ++messages_;
     ring.bell->ring();
   }
+
+  void on(Echo) { messages_ += 2; }
 
   [[nodiscard]] std::int64_t on(Traffic) const { return messages_; }
 
@@ -88,6 +99,14 @@ class Sender {
   void on(Send send) {
     left_ = send;
     on(Pong{});
+  }
+
+  tarry::Task<> on(Await await) {
+    for (int asked = 0; asked < await.asks; ++asked) {
+      const tarry::Result<void> echo = co_await receiver_.ask<Echo>();
+      echo.value();
+    }
+    await.bell->ring();
   }
 
   void on(Pong) {
@@ -115,6 +134,7 @@ struct Pattern {
   int burst;
   bool from_outside = false;
   bool across_workers = false;
+  bool awaits = false;
 };
 
 void count(const Pattern& pattern, int messages) {
@@ -133,7 +153,7 @@ void count(const Pattern& pattern, int messages) {
         bell.wait();
       }
     } else {
-      sender.tell(Send{bursts, &bell});
+      pattern.awaits ? sender.tell(Await{bursts, &bell}) : sender.tell(Send{bursts, &bell});
       bell.wait();
     }
   };
@@ -168,7 +188,8 @@ int main(int argc, char** argv) {
   }
   for (const Pattern& pattern : {Pattern{.name = "pingpong", .burst = 1}, Pattern{.name = "counting", .burst = 100'000},
                                  Pattern{.name = "across-workers", .burst = 1'000, .across_workers = true},
-                                 Pattern{.name = "from-outside", .burst = 1'000, .from_outside = true}}) {
+                                 Pattern{.name = "from-outside", .burst = 1'000, .from_outside = true},
+                                 Pattern{.name = "co_await", .burst = 1, .awaits = true}}) {
     count(pattern, std::stoi(argv[1]));
   }
 }

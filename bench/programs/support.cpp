@@ -22,6 +22,11 @@ std::chrono::nanoseconds time_system(const tarry::Settings& settings,
   return std::chrono::steady_clock::now() - start;
 }
 
+double cost_of_each(std::string_view what, driver::Sample sample, int count) {
+  check(what, static_cast<std::int64_t>(sample.result), count);
+  return static_cast<double>(sample.time.count()) / count;
+}
+
 void settle(tarry::System& system) {
   struct Latecomer {};
   const auto latecomer = system.spawn<Latecomer>();

@@ -66,6 +66,9 @@ void join_all(const std::vector<tarry::Ref<Actor>>& actors) {
 /// Throws unless the two are equal.
 void check(std::string_view what, std::int64_t actual, std::int64_t expected);
 
+/// Nanoseconds for each of `count` things, which is what the run must have counted.
+double cost_of_each(std::string_view what, driver::Sample sample, int count);
+
 /// Times the life of a system as Savina does, with its start and its end.
 std::chrono::nanoseconds time_system(const tarry::Settings& settings,
                                      const std::function<void(tarry::System&)>& program);
