@@ -38,6 +38,9 @@ class [[nodiscard]] Task {
     return static_cast<detail::FrameOf<T>&>(*frame_);
   }
 
+  /// For the runtime. The task must not move afterwards.
+  void attach(detail::Frame& caller) { frame().attach(caller, &frame_); }
+
  private:
   explicit Task(detail::Frame* frame) noexcept : frame_{frame} {}
 
@@ -51,7 +54,9 @@ class Task<T>::Awaiter : public std::suspend_always {
 
   template <class Promise>
   void await_suspend(std::coroutine_handle<Promise> caller) {
-    task_.frame().call_from(caller.promise(), &task_.frame_);
+    task_.attach(caller.promise());
+    task_.frame_->continue_with(caller);
+    detail::context.next_coroutine = task_.frame_->coroutine().address();
   }
 
   T await_resume() {

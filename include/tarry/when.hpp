@@ -1,7 +1,7 @@
 // Waiting for several things at once: asks, Tasks and sleeps. Each call takes over what it is given.
 #pragma once
 
-#include <tarry/task.hpp>
+#include <tarry/detail/fork.hpp>
 
 #include <stdexcept>
 #include <tuple>
@@ -22,68 +22,6 @@ struct Winner {
 };
 
 namespace detail {
-
-/// Runs branches side by side until enough have ended or one has thrown. Its end cancels the others.
-class Fork {
- public:
-  explicit Fork(std::size_t needed) noexcept : needed_{needed} {}
-  Fork(const Fork&) = delete;
-  Fork& operator=(const Fork&) = delete;
-
-  /// `store` is called with the outcome.
-  template <class T, class Store>
-  void add(T&& awaitable, Store store) {
-    branches_.push_back(
-        run_branch(std::move(awaitable), store, branches_.size()));  // NOLINT(bugprone-move-forwarding-reference)
-  }
-
-  class Awaiter : public std::suspend_always {
-   public:
-    explicit Awaiter(Fork& fork) noexcept : fork_{fork} {}
-
-    bool await_suspend(std::coroutine_handle<> parent) {
-      for (const Task<>& branch : fork_.branches_) {
-        if (fork_.needed_ != 0) run_coroutines(branch.frame().coroutine());
-      }
-      fork_.parent_ = parent;
-      return fork_.needed_ != 0;
-    }
-
-    void await_resume() const {
-      fork_.branches_.clear();
-      if (fork_.exception_) std::rethrow_exception(fork_.exception_);
-    }
-
-   private:
-    Fork& fork_;
-  };
-
-  Awaiter awaiter() noexcept { return Awaiter{*this}; }
-
- private:
-  template <class T, class Store>
-  Task<> run_branch(T awaitable, Store store, std::size_t index) {
-    try {
-      if constexpr (std::is_void_v<typename T::Outcome>) {
-        co_await awaitable;
-        store(std::monostate{});
-      } else {
-        auto outcome = co_await awaitable;
-        store(std::move(outcome));
-      }
-      --needed_;
-    } catch (...) {
-      exception_ = std::current_exception();
-      needed_ = 0;
-    }
-    if (needed_ == 0) branches_[index].frame().continue_with(parent_);
-  }
-
-  std::size_t needed_;
-  std::vector<Task<>> branches_;
-  std::coroutine_handle<> parent_;  // Null while the branches are being started.
-  std::exception_ptr exception_;
-};
 
 template <class T>
 auto store_in(std::optional<T>& place) {

@@ -2,6 +2,7 @@
 #include "actor/instance.hpp"
 #include "actor/runtime.hpp"
 
+#include <tarry/detail/fork.hpp>
 #include <tarry/detail/job.hpp>
 
 namespace tarry::detail {
@@ -11,6 +12,15 @@ using namespace std::chrono_literals;
 
 // An ask that has waited this long, or half of its time-out, looks for a cycle.
 constexpr platform::Duration probe_delay = 1s;
+
+// The trampoline. It goes on until every coroutine of the job waits for a message.
+void run_coroutines(std::coroutine_handle<> next) {
+  while (next) {
+    next.resume();
+    next = std::coroutine_handle<>::from_address(std::exchange(context.next_coroutine, nullptr));
+    if (!next && context.fork != nullptr) next = context.fork->next_branch();
+  }
+}
 
 void list(Job& job, Extras& extras) noexcept {
   job.is_listed = true;
@@ -43,7 +53,8 @@ void run_job(Job& job, std::coroutine_handle<> coroutine) {
     run_coroutines(coroutine);
   }
   if (job.root.done()) {
-    std::unique_ptr<Job, Disposer> { &job } -> finish();
+    const std::unique_ptr<Job, Disposer> ended{&job};
+    ended->finish();
   } else if (!job.is_listed) {
     list(job, own_extras());
   }

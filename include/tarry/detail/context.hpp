@@ -5,6 +5,7 @@
 
 namespace tarry::detail {
 
+class Fork;
 struct Job;
 struct Serving;
 
@@ -21,6 +22,7 @@ struct Context {
   Serving* serving = nullptr;
   Job* job = nullptr;              ///< The coroutine handler that is running.
   void* next_coroutine = nullptr;  ///< What the trampoline resumes next.
+  Fork* fork = nullptr;            ///< Failing that, the innermost one that has branches yet to start.
 };
 
 [[gnu::tls_model("initial-exec")]] extern constinit thread_local Context context;

@@ -1,5 +1,5 @@
-// What every Task's promise is made of. A chain of awaiting coroutines runs through a trampoline and is destroyed from
-// its far end, so neither uses more stack however long it grows.
+// What every Task's promise is made of. A tree of awaiting coroutines runs through a trampoline and is destroyed from
+// its leaves, so neither uses more stack however deep it grows.
 #pragma once
 
 #include <tarry/detail/compiler.hpp>
@@ -10,13 +10,6 @@
 #include <optional>
 
 namespace tarry::detail {
-
-/// Resumes `coroutine`, and then each that it names as next, until one names none.
-inline void run_coroutines(std::coroutine_handle<> coroutine) {
-  for (void* next = coroutine.address(); next != nullptr; next = std::exchange(context.next_coroutine, nullptr)) {
-    std::coroutine_handle<>::from_address(next).resume();
-  }
-}
 
 [[noreturn]] void throw_unusable_task();
 
@@ -67,12 +60,11 @@ class Frame {
 
   [[nodiscard]] std::coroutine_handle<> coroutine() const noexcept { return coroutine_; }
 
-  /// Makes this frame, which `*owner` points to, run next and return to `caller`.
-  void call_from(Frame& caller, Frame** owner) noexcept {
-    continuation_ = caller.coroutine_;
+  /// Records that `caller` waits for this frame, which `*owner` points to. Its callees are destroyed newest first.
+  void attach(Frame& caller, Frame** owner) noexcept {
     caller_ = &caller;
-    caller.callee_ = owner;
-    context.next_coroutine = coroutine_.address();
+    owner_ = owner;
+    older_sibling_ = std::exchange(caller.callee_, this);
   }
 
   /// Has `next` run when this frame ends.
@@ -80,12 +72,10 @@ class Frame {
 
   /// Destroys this frame, and before it those that it waits for.
   void destroy() noexcept {
-    Frame* frame = this;
-    while (frame->callee_ != nullptr) frame = *frame->callee_;
-    while (frame != this) {
-      Frame* const callee = std::exchange(frame, frame->caller_);
-      *frame->callee_ = nullptr;
-      callee->destroy_alone();
+    for (Frame* frame = this; callee_ != nullptr;) {
+      while (frame->callee_ != nullptr) frame = frame->callee_;
+      *frame->owner_ = nullptr;
+      std::exchange(frame, frame->caller_)->destroy_alone();
     }
     destroy_alone();
   }
@@ -108,7 +98,7 @@ class Frame {
   }
 
   void destroy_alone() noexcept {
-    if (caller_ != nullptr) caller_->callee_ = nullptr;
+    if (caller_ != nullptr) caller_->callee_ = older_sibling_;
     coroutine_.destroy();
   }
 
@@ -117,7 +107,9 @@ class Frame {
   std::coroutine_handle<> coroutine_;
   std::coroutine_handle<> continuation_;
   Frame* caller_ = nullptr;
-  Frame** callee_ = nullptr;  // The owning pointer to the frame that this one waits for.
+  Frame* callee_ = nullptr;  // The newest of those that this frame waits for.
+  Frame* older_sibling_ = nullptr;
+  Frame** owner_ = nullptr;
   std::exception_ptr exception_;
 };
 
