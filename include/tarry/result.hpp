@@ -53,6 +53,12 @@ class [[nodiscard]] Result : public tl::expected<T, Error> {
   std::add_lvalue_reference_t<const T> value() const& { return checked(*this); }
   T value() && { return checked(std::move(*this)); }
 
+  /// Without this, either side could also be taken for a plain value.
+  template <class Other>
+  bool operator==(const Result<Other>& other) const {
+    return static_cast<const Expected&>(*this) == static_cast<const tl::expected<Other, Error>&>(other);
+  }
+
  private:
   template <class Self>
   static decltype(auto) checked(Self&& self) {
