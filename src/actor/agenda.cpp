@@ -14,10 +14,7 @@ constexpr auto is_later = [](const Agenda::Due& a, const Agenda::Due& b) {
   return a.time != b.time ? a.time > b.time : a.ticket.serial > b.ticket.serial;
 };
 
-template <class T>
-void release_surplus(std::vector<T>& items) {
-  if (items.capacity() > 4 * items.size() + small) items.shrink_to_fit();
-}
+constexpr bool is_sparse(std::size_t used, std::size_t room) noexcept { return room > 16 * used + small; }
 
 }  // namespace
 
@@ -28,44 +25,45 @@ Ticket Agenda::add(const Entry& entry, platform::Time time) {
     vacancies_.push_back(slots_.size() - 1);
   }
   const Ticket ticket{vacancies_.back(), ++last_serial_};
-  schedule(ticket, time);
+  push_place({ticket, time});
   vacancies_.pop_back();
-  slots_[ticket.index].serial = ticket.serial;
-  slots_[ticket.index].entry = entry;
+  slots_[ticket.index] = {.serial = ticket.serial, .is_scheduled = true, .entry = entry};
   waits_ += entry.wait != nullptr ? 1 : 0;
   return ticket;
 }
 
 void Agenda::schedule(Ticket ticket, platform::Time time) {
-  heap_.push_back({ticket, time});
-  std::ranges::push_heap(heap_, is_later);
-  slots_[ticket.index].is_scheduled = true;
+  push_place({ticket, time});
+  find_slot(ticket)->is_scheduled = true;
 }
 
 void Agenda::remove(Ticket ticket) noexcept {
-  Slot& slot = slots_[ticket.index];
-  slot.serial = vacant;
+  Slot& slot = *find_slot(ticket);
   waits_ -= slot.entry.wait != nullptr ? 1 : 0;
-  vacancies_.push_back(ticket.index);
   if (slot.is_scheduled) {
     if (heap_.back().ticket.serial == ticket.serial) {
       heap_.pop_back();
     } else {
       ++stale_places_;
     }
-    if (stale_places_ > small && 2 * stale_places_ > heap_.size()) sweep_heap();
   }
-  if (slots_.size() > small) {
-    const bool is_sparse = 4 * vacancies_.size() > 3 * slots_.size();
-    if (vacancies_.size() == slots_.size() || (8 * ++removals_ > slots_.size() && is_sparse)) trim_slots();
+  if (is_in_place(ticket)) {
+    slot.serial = vacant;
+    vacancies_.push_back(ticket.index);
+    if (is_sparse(slots_.size() - vacancies_.size(), slots_.size())) release_slots();
+  } else {
+    stragglers_.erase(ticket.serial);
+    if (is_sparse(stragglers_.size(), stragglers_.bucket_count())) stragglers_.rehash(0);
   }
+  if (stale_places_ > small && 2 * stale_places_ > heap_.size()) sweep_heap();
+  if (is_sparse(heap_.size(), heap_.capacity())) heap_.shrink_to_fit();
 }
 
 std::optional<Agenda::Due> Agenda::take_due(platform::Time now) noexcept {
   if (next_due() > now || heap_.empty()) return std::nullopt;
   const Due due = heap_.front();
   pop_place();
-  slots_[due.ticket.index].is_scheduled = false;
+  find_slot(due.ticket)->is_scheduled = false;
   return due;
 }
 
@@ -74,24 +72,44 @@ platform::Time Agenda::next_due() noexcept {
   return heap_.empty() ? platform::never : heap_.front().time;
 }
 
-std::vector<Message*> Agenda::take_timers() {
-  std::vector<Message*> messages;
+template <class Visit>
+void Agenda::visit_while(Visit visit) const {
   for (std::size_t index = 0; index < slots_.size(); ++index) {
-    if (const Slot& slot = slots_[index]; slot.serial != vacant && slot.entry.message != nullptr) {
-      messages.push_back(slot.entry.message);
-      remove({index, slot.serial});
-    }
+    const Slot& slot = slots_[index];
+    if (slot.serial != vacant && !visit(Ticket{index, slot.serial}, slot.entry)) return;
   }
+  for (const auto& [serial, slot] : stragglers_) {
+    if (!visit(Ticket{.serial = serial}, slot.entry)) return;
+  }
+}
+
+std::vector<Message*> Agenda::take_timers() {
+  std::vector<Ticket> tickets;
+  std::vector<Message*> messages;
+  visit_while([&](Ticket ticket, const Entry& entry) {
+    if (entry.message != nullptr) {
+      tickets.push_back(ticket);
+      messages.push_back(entry.message);
+    }
+    return true;
+  });
+  for (const Ticket ticket : tickets) remove(ticket);
   return messages;
 }
 
-std::vector<Handle> Agenda::asked() const {
+std::vector<Handle> Agenda::asked(std::size_t most) const {
   std::vector<Handle> actors;
-  for (const Slot& slot : slots_) {
-    const Wait* const wait = slot.serial != vacant ? slot.entry.wait : nullptr;
-    if (wait != nullptr && wait->target.generation != 0) actors.push_back(wait->target);
-  }
+  visit_while([&](Ticket /*ticket*/, const Entry& entry) {
+    if (actors.size() == most) return false;
+    if (entry.wait != nullptr && entry.wait->target.generation != 0) actors.push_back(entry.wait->target);
+    return true;
+  });
   return actors;
+}
+
+void Agenda::push_place(const Due& place) {
+  heap_.push_back(place);
+  std::ranges::push_heap(heap_, is_later);
 }
 
 void Agenda::pop_place() noexcept {
@@ -103,21 +121,13 @@ void Agenda::sweep_heap() noexcept {
   std::erase_if(heap_, [&](const Due& place) { return find(place.ticket) == nullptr; });
   std::ranges::make_heap(heap_, is_later);
   stale_places_ = 0;
-  release_surplus(heap_);
 }
 
-// Vacancies are then used lowest first, so that the end keeps emptying.
-void Agenda::trim_slots() noexcept {
-  removals_ = 0;
-  while (!slots_.empty() && slots_.back().serial == vacant) slots_.pop_back();
-  release_surplus(slots_);
-  release_surplus(heap_);
-  vacancies_ = {};
-  vacancies_.shrink_to_fit();
-  vacancies_.reserve(slots_.capacity());
-  for (std::size_t index = slots_.size(); index-- > 0;) {
-    if (slots_[index].serial == vacant) vacancies_.push_back(index);
+void Agenda::release_slots() noexcept {
+  for (const Slot& slot : std::exchange(slots_, {})) {
+    if (slot.serial != vacant) stragglers_.emplace(slot.serial, slot);
   }
+  vacancies_ = std::vector<std::size_t>{};
 }
 
 }  // namespace tarry::detail

@@ -4,12 +4,14 @@
 
 #include <tarry/detail/block.hpp>
 
+#include <unordered_map>
 #include <vector>
 
 namespace tarry::detail {
 
 /// One actor's timers and waits, in order of time. Removing one takes constant time, amortised: its place in the heap
-/// is left behind, and the heap is swept once most of it is such places.
+/// is left behind, and the heap is swept once most of it is such places. A ticket names its slot, so one late
+/// entry would pin every slot of a burst: the few that outlast one move to a hash table instead.
 class Agenda {
  public:
   struct Entry {
@@ -28,8 +30,8 @@ class Agenda {
 
   /// Null if it has been removed. The pointer lasts until the next add() or remove().
   [[nodiscard]] Entry* find(Ticket ticket) noexcept {
-    return ticket.index < slots_.size() && slots_[ticket.index].serial == ticket.serial ? &slots_[ticket.index].entry
-                                                                                        : nullptr;
+    Slot* const slot = find_slot(ticket);
+    return slot != nullptr ? &slot->entry : nullptr;
   }
 
   /// The entry must exist.
@@ -44,14 +46,16 @@ class Agenda {
   [[nodiscard]] platform::Time next_due() noexcept;
   [[nodiscard]] bool has_waits() const noexcept { return waits_ != 0; }
 
-  /// The actors that its waits have asked.
-  [[nodiscard]] std::vector<Handle> asked() const;
+  /// Up to `most` of the actors that its waits have asked.
+  [[nodiscard]] std::vector<Handle> asked(std::size_t most) const;
 
   /// Removes every timer, and returns their messages.
   std::vector<Message*> take_timers();
 
   /// The slots and places that it holds memory for.
-  [[nodiscard]] std::size_t footprint() const noexcept { return slots_.capacity() + heap_.capacity(); }
+  [[nodiscard]] std::size_t footprint() const noexcept {
+    return slots_.capacity() + stragglers_.bucket_count() + heap_.capacity();
+  }
 
  private:
   static constexpr std::uint64_t vacant = 0;
@@ -62,16 +66,31 @@ class Agenda {
     Entry entry;
   };
 
+  [[nodiscard]] bool is_in_place(Ticket ticket) const noexcept {
+    return ticket.index < slots_.size() && slots_[ticket.index].serial == ticket.serial;
+  }
+
+  [[nodiscard]] Slot* find_slot(Ticket ticket) noexcept {
+    if (is_in_place(ticket)) return &slots_[ticket.index];
+    const auto straggler = stragglers_.find(ticket.serial);
+    return straggler != stragglers_.end() ? &straggler->second : nullptr;
+  }
+
+  /// Calls `visit` with each ticket and entry for as long as it returns true.
+  template <class Visit>
+  void visit_while(Visit visit) const;
+
+  void push_place(const Due& place);
   void pop_place() noexcept;
   void sweep_heap() noexcept;
-  void trim_slots() noexcept;
+  void release_slots() noexcept;
 
   std::vector<Slot> slots_;
-  std::vector<std::size_t> vacancies_;  // Has room for every slot, so that removing never allocates.
+  std::vector<std::size_t> vacancies_;                  // Has room for every slot, so that removing never allocates.
+  std::unordered_map<std::uint64_t, Slot> stragglers_;  // By serial.
   std::vector<Due> heap_;
   std::uint64_t last_serial_ = vacant;
   std::size_t stale_places_ = 0;
-  std::size_t removals_ = 0;  // Since the slots were last trimmed.
   std::size_t waits_ = 0;
 };
 
