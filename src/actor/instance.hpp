@@ -8,6 +8,7 @@ namespace tarry::detail {
 
 // stop.cpp
 void send_stop(Handle actor);
+[[nodiscard]] bool is_stop(const Message& message) noexcept;
 void stop_children(const Body& body) noexcept;
 
 /// Ends what belongs to one instance of the actor's class: its suspended handlers, timers and watches.

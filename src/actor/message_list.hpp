@@ -8,6 +8,7 @@ namespace tarry::detail {
 class MessageList {
  public:
   [[nodiscard]] bool empty() const noexcept { return first_ == nullptr; }
+  [[nodiscard]] const Message& front() const noexcept { return *first_; }
 
   void push_back(Message* message) noexcept {
     message->next = nullptr;

@@ -43,6 +43,8 @@ bool has_instance(const Extras* extras) noexcept {
 
 void send_stop(Handle actor) { send_control(actor, Stop{}); }
 
+bool is_stop(const Message& message) noexcept { return message.kind == &control_kind<Stop>; }
+
 void stop_children(const Body& body) noexcept { for_each_running_child(body, send_stop); }
 
 void stop_self(Handle self) {

@@ -1,9 +1,9 @@
 // What follows an exception. A restart is taken a step a turn, behind the gate:
 //
-//   requested           until the end of this turn, when the instance's timers and handlers end and children are
-//   stopped awaiting_children   until the last has ended, when the destructor runs destroyed           until any
-//   children that the destructor made have ended backing_off         until the pause is over, when a new instance is
-//   constructed and takes the mail
+//   requested           until the end of this turn, when its timers and handlers end and its children are told to stop
+//   awaiting_children   until the last has ended, when the destructor runs
+//   destroyed           until any children that the destructor made have ended
+//   backing_off         until the pause is over, when a new instance is constructed and takes the mail
 #include "actor/family.hpp"
 #include "actor/instance.hpp"
 #include "actor/runtime.hpp"
@@ -142,6 +142,8 @@ void Runtime::continue_restarting(Cell& cell) noexcept {
     extras.held.prepend(extras.stashed);
     if (body.first_child != nullptr || is_stopping()) return;
   }
+  // A pause is not sat out, nor an instance constructed, only to be stopped.
+  if (!extras.held.empty() && is_stop(extras.held.front())) return request_stop();
   supervisor.restart = dispatcher_.now() < supervisor.restart_at ? Stage::backing_off : Stage::none;
   if (supervisor.restart == Stage::backing_off) own_schedule();
   update_alarm(extras);

@@ -92,7 +92,7 @@ void update_alarm(Extras& extras) {
   Schedule& schedule = *extras.schedule;
   const bool backs_off = extras.supervisor != nullptr && extras.supervisor->restart == Supervisor::Stage::backing_off;
   const platform::Time due = backs_off ? extras.supervisor->restart_at : schedule.agenda.next_due();
-  const bool vital = due != platform::never && (backs_off || schedule.agenda.has_waits());
+  const bool vital = due != platform::never && (backs_off ? !extras.held.empty() : schedule.agenda.has_waits());
   if (due == schedule.alarm_due && vital == schedule.alarm_is_vital) return;
   if (due == platform::never) {
     scheduler::Alarms::cancel(schedule.alarm);
