@@ -64,7 +64,11 @@ void Worker::run_errands() {
 // Returns false once the thread has given the worker up.
 bool Worker::wait_for_work() {
   if (closed_) return false;
-  if (alarms_.next_due() != platform::never && ring_alarms(platform::now())) return true;
+  // Abandoning an actor takes a turn, and its alarm may be all that can still reach a suspended one.
+  if (alarms_.next_due() != platform::never &&
+      ring_alarms(dispatcher_.has_abandoned_work() ? platform::never : platform::now())) {
+    return true;
+  }
   hungry_.store(true, std::memory_order_relaxed);
   if (inbox_.park() && !sleep()) return false;
   hungry_.store(false, std::memory_order_relaxed);
