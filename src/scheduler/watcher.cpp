@@ -38,8 +38,9 @@ void Watcher::adjust_bell() noexcept {
     period = 1us;
   } else if (dispatcher_.awake_ != 0 || !lines_.empty()) {
     period = look_period;
-  } else if (!std::ranges::all_of(lent_, &Runner::reported)) {
-    period = long_stall;
+  } else if (const auto oldest = std::ranges::find(lent_, false, &Runner::reported); oldest != lent_.end()) {
+    // Each short burst of work sets the bell afresh, which must not put the report off.
+    period = std::max((*oldest)->moved_at + long_stall - platform::now(), look_period);
   }
   if (std::exchange(period_, period) == period) return;
   bell_.set(period, closing_ ? platform::Duration::zero() : period);
@@ -98,10 +99,11 @@ void Watcher::rescue(Worker& worker, platform::Duration elapsed) {
     report_if_long(runner, runner.moved_at + elapsed);
     return lease.restore(&worker);
   }
-  detail::Kind& kind = *runner.context.kind.load(std::memory_order_relaxed);
-  if (stall == Stall::blocked) record_blocking(kind.timing, elapsed);
+  // Null if the thread has yet to reach its first handler.
+  detail::Kind* const kind = runner.context.kind.load(std::memory_order_relaxed);
+  if (kind != nullptr && stall == Stall::blocked) record_blocking(kind->timing, elapsed);
   std::string reason = fmt::format("{} {}", describe(runner), verb_for(stall));
-  if (logged_kinds_.insert(&kind).second) log_later(LogLevel::info, reason + ": its worker goes to another thread");
+  if (logged_kinds_.insert(kind).second) log_later(LogLevel::info, reason + ": its worker goes to another thread");
   dispatcher_.record({.action = SchedulerAction::takeover, .worker = worker.index(), .reason = std::move(reason)});
   lend(worker, stall);
 }
