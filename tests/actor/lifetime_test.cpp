@@ -6,14 +6,6 @@
 namespace tarry::test {
 namespace {
 
-using Story = Record<std::string>;
-using Lines = std::vector<std::string>;
-
-Action say(Story& story, const char* line) {
-  return [&story, line](Me) { story.add(line); };
-}
-
-void fail(Me /*self*/) { throw std::runtime_error{"broken"}; }
 std::string path(Me self) { return self.path(); }
 
 using Start = SystemTest;

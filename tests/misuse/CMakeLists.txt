@@ -6,7 +6,11 @@ set(no_quotes $<IF:$<STREQUAL:${CMAKE_CXX_COMPILER_ID},GNU>,-fno-diagnostics-sho
 set(includes $<TARGET_PROPERTY:tarry,INTERFACE_INCLUDE_DIRECTORIES>)
 
 file(GLOB cases CONFIGURE_DEPENDS *.cpp)
-foreach(case IN LISTS cases)
+# These are mistakes only where the compiler would miscompile them.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  file(GLOB compiler_cases CONFIGURE_DEPENDS gcc12/*.cpp)
+endif()
+foreach(case IN LISTS cases compiler_cases)
   cmake_path(GET case STEM name)
   add_test(NAME misuse.${name}
     COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/expect_error.sh ${case}

@@ -26,7 +26,8 @@ class Ask : public rl::test_suite<Ask, 2> {
     if (rendezvous_.is_answered()) return true;
     const bool suspends = one_in(2);
     if (suspends) waker_ = answer;
-    if ((suspends ? rendezvous_.prepare_to_suspend() : rendezvous_.prepare_to_sleep()) && one_in(2)) woken_.wait();  // R3. Otherwise it times out.
+    if ((suspends ? rendezvous_.prepare_to_suspend() : rendezvous_.prepare_to_sleep()) && one_in(2))
+      woken_.wait();  // R3. Otherwise it times out.
     return rendezvous_.is_answered();
   }
 

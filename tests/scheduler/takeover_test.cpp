@@ -15,18 +15,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-std::ptrdiff_t count_of(SchedulerAction action, const System& system) {
-  return std::ranges::count(system.scheduler_events(), action, &SchedulerEvent::action);
-}
-
-// For states that nothing announces.
-template <class Condition>
-bool eventually(Condition condition) {
-  const auto deadline = std::chrono::steady_clock::now() + 30s;
-  while (!condition() && std::chrono::steady_clock::now() < deadline) std::this_thread::yield();
-  return condition();
-}
-
 // Makes these system calls fail on the calling thread, and on those that it starts.
 void refuse(std::initializer_list<unsigned> calls, unsigned error) {
   std::vector<sock_filter> filter{BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr))};
@@ -56,6 +44,22 @@ TEST_F(Takeover, ServesTheNeighboursOfABlockedHandlerAndNamesItOnce) {
   EXPECT_TRUE(stuck.ask<Ping>().get());
   shut_down();
   EXPECT_EQ(log_.count({"/stuck", "over a second"}), 1);
+}
+
+TEST_F(Takeover, ServesOtherTimersWhileATimersHandlerBlocksAndNamesIt) {
+  Record<int> ticks;
+  spawn({.name = "stuck"}, [&](Me self) {
+    self.after(1ms, Do{[&](Me) {
+                 story_.add("blocks");
+                 release_.wait();
+               }});
+  });
+  ASSERT_TRUE(story_.wait_for(1));
+  spawn({}, [&](Me self) { self.every(100ms, Script{[&](Me) -> Task<> { co_return ticks.add(0); }}); });
+  EXPECT_TRUE(ticks.wait_for(3));
+  EXPECT_TRUE(eventually([&] { return log_.count({"/stuck", "over a second"}) == 1; }));
+  release_.set();
+  shut_down();
 }
 
 TEST_F(Takeover, StartsTheReceiverWhileItsSenderComputes) {

@@ -9,6 +9,7 @@
 #include <memory>
 #include <mutex>
 #include <string>
+#include <thread>
 #include <vector>
 
 namespace tarry::test {
@@ -63,6 +64,14 @@ class Log : public Record<std::string> {
     });
   }
 };
+
+/// For states that nothing announces.
+template <class Condition>
+bool eventually(Condition condition) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds{30};
+  while (!condition() && std::chrono::steady_clock::now() < deadline) std::this_thread::yield();
+  return condition();
+}
 
 /// Its use count tells how many copies are alive: too high after a leak, too low after a second destruction.
 using Token = std::shared_ptr<int>;

@@ -21,6 +21,12 @@ struct Do {
   Action action;
 };
 
+/// Like `Do`, for a coroutine.
+struct Script {
+  using Reply = void;
+  std::function<Task<>(Me)> body;
+};
+
 struct Ping {
   using Reply = void;
   Token token{};
@@ -38,6 +44,7 @@ class Puppet {
   }
 
   void on(const Do& order) const { order.action(self_); }
+  Task<> on(Script script) const { co_await script.body(self_); }
   void on(const Ping& /*ping*/) const {}
 
  private:
@@ -61,6 +68,30 @@ inline void block(Ref<Puppet> puppet, const Event& release) {
     release.wait();
   }});
   ASSERT_TRUE(entered->wait());
+}
+
+/// Keeps `puppet` suspended, and holding `token`, from the return of this call until it is stopped by force.
+inline PendingReply<void> suspend(Ref<Puppet> puppet, const Token& token) {
+  const auto entered = std::make_shared<Event>();
+  PendingReply<void> reply = puppet.ask<Script>([entered, token](Me) -> Task<> {
+    entered->set();
+    co_await sleep_for(std::chrono::hours{1});
+  });
+  EXPECT_TRUE(entered->wait());
+  return reply;
+}
+
+using Story = Record<std::string>;
+using Lines = std::vector<std::string>;
+
+inline Action say(Story& story, const char* line) {
+  return [&story, line](Me) { story.add(line); };
+}
+
+inline void fail(Me /*self*/) { throw std::runtime_error{"broken"}; }
+
+inline std::ptrdiff_t count_of(SchedulerAction action, const System& system) {
+  return std::ranges::count(system.scheduler_events(), action, &SchedulerEvent::action);
 }
 
 inline void stop_and_join(const AnyRef& actor) {
@@ -87,6 +118,7 @@ class SystemTest : public testing::Test {
 
   Log log_;
   Event release_;
+  Story story_;
   Token token_ = make_token();
   std::optional<System> system_;
 };
