@@ -1,5 +1,5 @@
 // Exclusion, causal order, dead letters, and what a message may be.
-#include "scheduler/dispatcher.hpp"
+#include "support/evict.hpp"
 #include "support/puppet.hpp"
 
 #include <numeric>
@@ -11,17 +11,6 @@ namespace {
 
 using namespace std::chrono_literals;
 using scheduler::Worker;
-
-// An errand that gives every ready actor to the next worker.
-void evict(Worker& worker) {
-  scheduler::Dispatcher& dispatcher = worker.dispatcher();
-  Worker& next = dispatcher.worker((worker.index() + 1) % dispatcher.size());
-  ASSERT_TRUE(dispatcher.staff(next, "a test"));
-  while (!worker.ready.empty()) {
-    detail::Cell& cell = worker.ready.pop_front();
-    if (cell.mailbox.hand_over(&next)) Worker::notify(cell);
-  }
-}
 
 enum class Moves { donated, forced };
 

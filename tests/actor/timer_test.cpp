@@ -1,6 +1,6 @@
 // Timers, and the agenda that keeps them.
 #include "actor/agenda.hpp"
-#include "scheduler/worker.hpp"
+#include "support/evict.hpp"
 #include "support/puppet.hpp"
 
 #include <random>
@@ -137,16 +137,14 @@ TEST_F(Timers, ThatMissAHundredTicksMakeUpOne) {
 
 TEST_F(Timers, AndSleepsFollowAnActorThatMigrates) {
   constexpr int rounds = 200;
-  std::atomic<int> moves{0};
+  int moves = 0;
   const auto migrant = spawn({}, [&](Me self) { self.every(200us, tick()); });
-  // Long jobs keep the migrant's worker busy while the migrant has mail, so it is given away.
   const Script hop{[&](Me self) -> Task<> {
-    for (int round = 0; round < rounds || (moves < 4 && round < 100 * rounds); ++round) {
+    for (int round = 0; round < rounds; ++round) {
       const Worker* const home = Worker::current();
       self.after(50us, Do{say(story_, "fired")});
-      const auto load = self.spawn<Puppet>(SpawnOptions{.worker = home->index()});
-      for (int job = 0; job < 4; ++job) load.tell(Do{[](Me) { compute_for(100us); }});
-      load.stop();
+      self.ref().tell(Ping{});  // So that it is ready, and moves while its alarm stays behind.
+      Worker::current()->request(evict);
       co_await sleep_for(100us);
       moves += home != Worker::current() ? 1 : 0;
     }
