@@ -49,12 +49,12 @@ class [[nodiscard]] PendingReply {
 
   class Awaiter {
    public:
-    explicit Awaiter(PendingReply&& pending) noexcept : pending_{std::move(pending)} {}
+    explicit Awaiter(PendingReply& pending) noexcept : pending_{pending} {}
 
     [[nodiscard]] bool await_ready() { return pending_.unused_slot().rendezvous.is_answered(); }
 
     bool await_suspend(std::coroutine_handle<> coroutine) {
-      pending_.slot_->waker = wait_.begin(coroutine, pending_.timeout_, pending_.asked_);
+      wait_.begin(coroutine, pending_.timeout_, pending_.asked_, &pending_.slot_->waker);
       return pending_.slot_->rendezvous.prepare_to_suspend();
     }
 
@@ -64,11 +64,11 @@ class [[nodiscard]] PendingReply {
     }
 
    private:
-    PendingReply pending_;
+    PendingReply& pending_;  // The operand of a co_await outlives it.
     detail::Wait wait_;
   };
 
-  Awaiter awaiter() && noexcept { return Awaiter{std::move(*this)}; }
+  Awaiter awaiter() && noexcept { return Awaiter{*this}; }
 
  private:
   detail::ReplySlot<T>& unused_slot() {

@@ -18,18 +18,10 @@ constexpr bool is_sparse(std::size_t used, std::size_t room) noexcept { return r
 
 }  // namespace
 
-Ticket Agenda::add(const Entry& entry, platform::Time time) {
-  if (vacancies_.empty()) {
-    slots_.emplace_back();
-    vacancies_.reserve(slots_.capacity());
-    vacancies_.push_back(slots_.size() - 1);
-  }
-  const Ticket ticket{vacancies_.back(), ++last_serial_};
-  push_place({ticket, time});
-  vacancies_.pop_back();
-  slots_[ticket.index] = {.serial = ticket.serial, .is_scheduled = true, .entry = entry};
-  waits_ += entry.wait != nullptr ? 1 : 0;
-  return ticket;
+void Agenda::add_slot() {
+  slots_.emplace_back();
+  vacancies_.reserve(slots_.capacity());
+  vacancies_.push_back(slots_.size() - 1);
 }
 
 void Agenda::schedule(Ticket ticket, platform::Time time) {
@@ -37,39 +29,26 @@ void Agenda::schedule(Ticket ticket, platform::Time time) {
   find_slot(ticket)->is_scheduled = true;
 }
 
-void Agenda::remove(Ticket ticket) noexcept {
-  Slot& slot = *find_slot(ticket);
-  waits_ -= slot.entry.wait != nullptr ? 1 : 0;
-  if (slot.is_scheduled) {
-    if (heap_.back().ticket.serial == ticket.serial) {
-      heap_.pop_back();
-    } else {
-      ++stale_places_;
-    }
-  }
-  if (is_in_place(ticket)) {
-    slot.serial = vacant;
-    vacancies_.push_back(ticket.index);
-    if (is_sparse(slots_.size() - vacancies_.size(), slots_.size())) release_slots();
-  } else {
-    stragglers_.erase(ticket.serial);
-    if (is_sparse(stragglers_.size(), stragglers_.bucket_count())) stragglers_.rehash(0);
-  }
+void Agenda::tidy() noexcept {
+  if (is_sparse(slots_.size() - vacancies_.size(), slots_.size())) release_slots();
+  if (is_sparse(stragglers_.size(), stragglers_.bucket_count())) stragglers_.rehash(0);
   if (stale_places_ > small && 2 * stale_places_ > heap_.size()) sweep_heap();
   if (is_sparse(heap_.size(), heap_.capacity())) heap_.shrink_to_fit();
 }
 
 std::optional<Agenda::Due> Agenda::take_due(platform::Time now) noexcept {
-  if (next_due() > now || heap_.empty()) return std::nullopt;
-  const Due due = heap_.front();
-  pop_place();
+  const platform::Time next = next_due();
+  if (next > now || next == platform::never) return std::nullopt;
+  const bool is_in_heap = !heap_.empty() && is_later(newest_, heap_.front());
+  const Due due = is_in_heap ? heap_.front() : std::exchange(newest_, no_place);
+  if (is_in_heap) pop_place();
   find_slot(due.ticket)->is_scheduled = false;
   return due;
 }
 
 platform::Time Agenda::next_due() noexcept {
   for (; stale_places_ != 0 && find(heap_.front().ticket) == nullptr; --stale_places_) pop_place();
-  return heap_.empty() ? platform::never : heap_.front().time;
+  return heap_.empty() ? newest_.time : std::min(newest_.time, heap_.front().time);
 }
 
 template <class Visit>

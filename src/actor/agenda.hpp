@@ -59,6 +59,7 @@ class Agenda {
 
  private:
   static constexpr std::uint64_t vacant = 0;
+  static constexpr Due no_place{{0, vacant}, platform::never};
 
   struct Slot {
     std::uint64_t serial = vacant;
@@ -81,6 +82,8 @@ class Agenda {
   void visit_while(Visit visit) const;
 
   void push_place(const Due& place);
+  void add_slot();
+  void tidy() noexcept;
   void pop_place() noexcept;
   void sweep_heap() noexcept;
   void release_slots() noexcept;
@@ -89,9 +92,42 @@ class Agenda {
   std::vector<std::size_t> vacancies_;                  // Has room for every slot, so that removing never allocates.
   std::unordered_map<std::uint64_t, Slot> stragglers_;  // By serial.
   std::vector<Due> heap_;
+  // Kept out of the heap until another comes, because the newest is often the next to go.
+  Due newest_ = no_place;
   std::uint64_t last_serial_ = vacant;
   std::size_t stale_places_ = 0;
   std::size_t waits_ = 0;
 };
+
+// These two are on the path of every ask.
+
+inline Ticket Agenda::add(const Entry& entry, platform::Time time) {
+  if (vacancies_.empty()) add_slot();
+  if (newest_.ticket.serial != vacant) push_place(newest_);
+  const Ticket ticket{vacancies_.back(), ++last_serial_};
+  newest_ = {ticket, time};
+  vacancies_.pop_back();
+  slots_[ticket.index] = {.serial = ticket.serial, .is_scheduled = true, .entry = entry};
+  waits_ += entry.wait != nullptr ? 1 : 0;
+  return ticket;
+}
+
+inline void Agenda::remove(Ticket ticket) noexcept {
+  Slot& slot = *find_slot(ticket);
+  waits_ -= slot.entry.wait != nullptr ? 1 : 0;
+  const bool is_newest = newest_.ticket.serial == ticket.serial;
+  if (is_newest) {
+    newest_ = no_place;
+  } else if (slot.is_scheduled) {
+    ++stale_places_;
+  }
+  if (is_in_place(ticket)) {
+    slot.serial = vacant;
+    vacancies_.push_back(ticket.index);
+  } else {
+    stragglers_.erase(ticket.serial);
+  }
+  if (!is_newest) tidy();
+}
 
 }  // namespace tarry::detail

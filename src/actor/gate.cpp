@@ -32,7 +32,7 @@ void Runtime::continue_turn(Cell& cell) noexcept {
   if (phase() == Phase::gated) {
     Extras& extras = own_extras();
     if (is_restarting(extras)) continue_restarting(cell);
-    release_held_mail(extras);
+    if (!is_suspended(extras)) release_held_mail(extras);
   }
   if (is_stopping()) continue_stopping(cell);
 }

@@ -4,6 +4,8 @@
 #include "actor/extras.hpp"
 #include "actor/turn.hpp"
 
+#include <tarry/detail/job.hpp>
+
 namespace tarry::detail {
 
 // stop.cpp
@@ -21,14 +23,23 @@ void discard_held_mail(Extras& extras) noexcept;
 
 // jobs.cpp
 void destroy_jobs(Extras& extras) noexcept;
-[[nodiscard]] bool is_suspended(const Extras& extras) noexcept;
+[[nodiscard]] inline bool is_suspended(const Extras& extras) noexcept {
+  return extras.jobs != nullptr && !extras.jobs->reentrant;
+}
 void end_wait(Wait& wait);
 
 // deadlock.cpp
 void look_for_cycle(Handle asked);
 
 // timers.cpp
-Schedule& own_schedule();
+inline Schedule& own_schedule() {
+  std::unique_ptr<Schedule>& schedule = own_extras().schedule;
+  if (schedule == nullptr) [[unlikely]] {
+    made(schedule).alarm.actor = own_handle();
+  }
+  return *schedule;
+}
+
 void cancel_timers(Extras& extras) noexcept;
 
 /// Sets the alarm to the next thing that is due, or cancels it.

@@ -36,7 +36,7 @@ void unlist(Job& job, Extras& extras) noexcept {
 
 struct Disposer {
   void operator()(Job* job) const noexcept {
-    const bool has_waited = job->has_waited;
+    const bool has_waited = job->schedule != nullptr;
     if (job->is_listed) unlist(*job, own_extras());
     if (job->stops_actor) request_stop();
     job->dispose();
@@ -47,11 +47,11 @@ struct Disposer {
 }  // namespace
 
 void run_job(Job& job, std::coroutine_handle<> coroutine) {
-  {
-    const Replaced running{context.job, &job};
-    const Replaced serving{context.serving, &job.serving};
-    run_coroutines(coroutine);
-  }
+  context.job = &job;
+  context.serving = &job.serving;
+  run_coroutines(coroutine);
+  context.job = nullptr;
+  context.serving = nullptr;
   if (job.root.done()) {
     const std::unique_ptr<Job, Disposer> ended{&job};
     ended->finish();
@@ -73,31 +73,27 @@ void destroy_jobs(Extras& extras) noexcept {
   }
 }
 
-bool is_suspended(const Extras& extras) noexcept { return extras.jobs != nullptr && !extras.jobs->reentrant; }
-
-Waker Wait::begin(std::coroutine_handle<> waiting, std::chrono::nanoseconds delay, Handle asked) {
-  Schedule& schedule = own_schedule();
+void Wait::begin(std::coroutine_handle<> waiting, std::chrono::nanoseconds delay, Handle asked, Waker* waker) {
+  if (context.job->schedule == nullptr) context.job->schedule = &own_schedule();
+  Schedule& schedule = *context.job->schedule;
   const bool probes = asked.generation != 0 && !context.job->reentrant;
   const platform::Duration first = probes ? std::min(delay / 2, probe_delay) : delay;
   // Most asks are answered long before their time-out, which may as well be a few milliseconds late.
   const scheduler::Dispatcher& dispatcher = scheduler::Worker::current()->dispatcher();
   const platform::Time due =
       first + (asked.generation != 0 && first >= probe_delay ? dispatcher.now_or_later() : dispatcher.now());
-  ticket = schedule.agenda.add({.wait = this}, due);
+  const Ticket added = schedule.agenda.add({.wait = this}, due);
+  if (waker != nullptr) *waker = {{context.cell, context.accepted}, added, &context.job->resume_kind};
+  ticket = added;
   job = context.job;
-  job->has_waited = true;
   coroutine = waiting;
   target = probes ? asked : Handle{};
   after_probe = delay - first;
   // An alarm that is early is left so until the handler ends, which makes a run of asks cheap.
   if (due < schedule.alarm_due || !schedule.alarm_is_vital || asked.generation == 0) update_alarm(own_extras());
-  return {{context.cell, context.accepted}, ticket, &job->resume_kind};
 }
 
-void Wait::leave_agenda() noexcept {
-  job = nullptr;
-  own_extras().schedule->agenda.remove(ticket);
-}
+void Wait::leave_agenda() noexcept { std::exchange(job, nullptr)->schedule->agenda.remove(ticket); }
 
 void end_wait(Wait& wait) {
   Kind& kind = wait.job->resume_kind;

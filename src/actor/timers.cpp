@@ -81,12 +81,6 @@ struct Ring {
 
 void Runtime::ring(Handle actor, Home* here) noexcept { send_control_from(here, actor, Ring{}); }
 
-Schedule& own_schedule() {
-  std::unique_ptr<Schedule>& schedule = own_extras().schedule;
-  if (schedule == nullptr) made(schedule).alarm.actor = own_handle();
-  return *schedule;
-}
-
 void update_alarm(Extras& extras) {
   if (extras.schedule == nullptr) return;
   Schedule& schedule = *extras.schedule;
@@ -113,16 +107,19 @@ void cancel_timers(Extras& extras) noexcept {
 
 Timer set_timer(Handle self, Message* message, std::chrono::nanoseconds delay, Copier repeat) {
   require_own_turn(self, repeat != nullptr ? "every" : "after", message);
+  const platform::Time due = now() + delay;
+  Schedule* schedule = nullptr;
   Ticket ticket;
   try {
     if (repeat != nullptr && delay == delay.zero())
       throw std::invalid_argument{"tarry: a timer's period must be positive"};
-    ticket = own_schedule().agenda.add({.message = message, .repeat = repeat, .period = delay}, now() + delay);
+    schedule = &own_schedule();
+    ticket = schedule->agenda.add({.message = message, .repeat = repeat, .period = delay}, due);
   } catch (...) {
     drop(message);
     throw;
   }
-  update_alarm(own_extras());
+  if (due < schedule->alarm_due) update_alarm(own_extras());
   return {self, ticket};
 }
 

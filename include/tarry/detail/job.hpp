@@ -5,6 +5,8 @@
 
 namespace tarry::detail {
 
+struct Schedule;
+
 /// A coroutine handler, from its start until it has answered.
 struct Job {
   Job(const Kind& kind, void* reply_to, Kind& resumption, bool is_reentrant) noexcept
@@ -19,11 +21,11 @@ struct Job {
   Serving serving;
   Kind& resume_kind;  ///< Of the messages that resume it, so that its handler is timed and named as itself.
   std::coroutine_handle<> root;
+  Schedule* schedule = nullptr;  ///< Its actor's, once it has waited: three loads nearer than through the cell.
   Job* previous = nullptr;
   Job* next = nullptr;
   const bool reentrant;
   bool is_listed = false;
-  bool has_waited = false;
   bool stops_actor = false;  ///< It has called `Self::stop()`.
 
  protected:

@@ -30,8 +30,9 @@ class Wait {
   Wait& operator=(const Wait&) = delete;
   ~Wait() { end(); }
 
-  /// Resumes `waiting` after `delay`, unless the waker comes first. `asked` is who owes a reply, if anybody.
-  Waker begin(std::coroutine_handle<> waiting, std::chrono::nanoseconds delay, Handle asked = {});
+  /// Resumes `waiting` after `delay`, unless `asked` uses the `waker` that this fills in first.
+  void begin(std::coroutine_handle<> waiting, std::chrono::nanoseconds delay, Handle asked = {},
+             Waker* waker = nullptr);
 
   void end() noexcept {
     if (job != nullptr) leave_agenda();
