@@ -10,6 +10,7 @@ Command peers_command();
 Command idling_command();
 Command elastic_command();
 Command footprint_command();
+Command model_command();
 
 /// Offers Tarry's workloads through drivers/protocol.hpp. Takes and returns what main() does.
 int driver_main(int argc, const char* const* argv);

@@ -159,6 +159,13 @@ inline double leibniz(int item) {
 /// Names the workload of load.hpp, which has no size of its own.
 inline constexpr Workload ask{"ask", "request", 0, 0};
 
+// Not one of the nine. On Start the asker requests the successor of 0 with a time-out, then that of each answer, and
+// reports the last.
+namespace request {
+inline constexpr int requests = 100'000;
+inline constexpr Workload workload{"request", "request", requests, requests};
+}  // namespace request
+
 inline constexpr std::array all{pingpong::workload, ring::workload,      forkjoin::workload,
                                 counting::workload, create::workload,    skynet::workload,
                                 big::workload,      chameneos::workload, pi::workload};

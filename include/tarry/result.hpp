@@ -14,6 +14,7 @@ enum class Errc {
   timed_out = 1,   ///< No reply came in time. The message may still be handled.
   stopped,         ///< The actor stopped before it handled the message.
   handler_failed,  ///< The handler threw, or returned an error of its own.
+  no_reply,        ///< The handler dropped its `Responder` without answering.
   would_block,     ///< `get()` was called inside a handler.
 };
 
@@ -51,6 +52,12 @@ class [[nodiscard]] Result : public tl::expected<T, Error> {
   std::add_lvalue_reference_t<T> value() & { return checked(*this); }
   std::add_lvalue_reference_t<const T> value() const& { return checked(*this); }
   T value() && { return checked(std::move(*this)); }
+
+  /// Without this, either side could also be taken for a plain value.
+  template <class Other>
+  bool operator==(const Result<Other>& other) const {
+    return static_cast<const Expected&>(*this) == static_cast<const tl::expected<Other, Error>&>(other);
+  }
 
  private:
   template <class Self>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tarry/address.hpp>
+#include <tarry/any_ref.hpp>
 
 #include <optional>
 #include <string>
@@ -15,9 +15,9 @@ struct SpawnOptions {
   /// Holds the actor on this worker, counted from 0 and below the system's limit. It then never migrates.
   std::optional<unsigned> worker{};
 
-  /// Any `Ref` or `Address` of the same system. The new actor starts on that actor's worker, and moves only to follow
+  /// An actor of the same system. The new one starts on its worker, and moves only to follow
   /// it. One that has ended is ignored. It cannot be combined with `worker`.
-  Address<> beside{};
+  AnyRef beside{};
 };
 
 }  // namespace tarry

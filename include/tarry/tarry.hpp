@@ -7,3 +7,6 @@
 #include <tarry/self.hpp>
 #include <tarry/settings.hpp>
 #include <tarry/system.hpp>
+#include <tarry/task.hpp>
+#include <tarry/topic.hpp>
+#include <tarry/when.hpp>

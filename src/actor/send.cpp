@@ -1,5 +1,6 @@
 // The part of a send that is not inlined: other threads' actors, and the dead.
 #include "actor/runtime.hpp"
+#include "actor/turn.hpp"
 #include "platform/processor.hpp"
 
 #include <tarry/detail/send.hpp>
@@ -38,7 +39,7 @@ void send_private(Home& home, Cell& cell, Message* message) noexcept {
 bool send_shared(Cell& cell, Message* message) noexcept {
   scheduler::outgoing.sent = true;
   // Delivery checks the generation too. Checking here keeps a dead letter from waiting behind a stranger's mail.
-  switch (Handle{&cell, message->generation}.exists() ? cell.mailbox.push(message) : Push::closed) {
+  switch (Handle{&cell, without_phase(message->generation)}.exists() ? cell.mailbox.push(message) : Push::closed) {
     case Push::must_notify: scheduler::Worker::notify(cell); return true;
     case Push::queued: return true;
     case Push::closed: break;
@@ -51,8 +52,10 @@ bool send_shared(Cell& cell, Message* message) noexcept {
 void discard_undelivered(Message* message) noexcept {
   const Kind& kind = *message->kind;
   const auto count = [&](Runtime& runtime) {
-    runtime.journal().dead_letter("message", kind.message, kind.actor,
-                                  message->generation != 0 ? "the actor has stopped" : "the reference is empty");
+    // The generation is what references are compared by.
+    const AnyRef recipient{{.generation = without_phase(message->generation)}};
+    runtime.journal().dead_letter({kind.message, kind.actor, recipient,
+                                   recipient ? DeadLetter::Reason::stopped : DeadLetter::Reason::empty_reference});
   };
   // Counted first, so that an asker who learns of it finds it counted.
   if (kind.role == Role::user) {

@@ -2,44 +2,44 @@
 #include "actor/extras.hpp"
 #include "actor/family.hpp"
 #include "actor/runtime.hpp"
+#include "actor/turn.hpp"
 
 #include <tarry/self.hpp>
 
 #include <fmt/format.h>
 
 namespace tarry::detail {
-namespace {
 
-[[noreturn]] void throw_outside_turn(std::string_view call) {
+void throw_outside_turn(std::string_view call, Message* owned) {
+  if (owned != nullptr) drop(owned);
   throw std::logic_error{
       fmt::format("tarry: Self::{} works only in its actor's constructor, handlers and destructor", call)};
 }
 
-void drop(Message* start) noexcept {
-  start->kind->discard(start);
-  free_block(start);
-}
-
-}  // namespace
-
-Handle Runtime::start(Cell* parent, const ActorType& type, Message* first, const SpawnOptions* options) {
+Handle Runtime::start(Cell* parent, const ActorType& type, Message* first, const SpawnOptions* options,
+                      const Restartable* restartable) {
   Cell* cell = nullptr;
   Body* body = nullptr;
   Generation generation = 0;
   scheduler::Worker* held_on = nullptr;
+  Names::Claim claim;
   try {
     generation = generations_.next();
     // Not constructed: stale references may be reading it, and it is a closed cell already (M6).
     cell = static_cast<Cell*>(allocate(cell_layout));
     body = ::new (allocate(type.layout)) Body{.type = &type, .parent = parent};
     if (options != nullptr) [[unlikely]] {
-      held_on = apply(*options, *body);
+      held_on = choose_home(*options, *body);
+      claim = apply(*options, restartable, first, *cell, *body);
     }
     if (settings_.balancing == Balancing::fixed && held_on == nullptr) held_on = &dispatcher_.balancer().deal();
     if (held_on != nullptr) generation |= held_bit;
   } catch (...) {
     if (body != nullptr) {
-      delete find_extras(*body);
+      if (Extras* const extras = find_extras(*body)) {
+        if (extras->supervisor != nullptr) drop(extras->supervisor->start);
+        destroy(extras);
+      }
       deallocate(body, type.layout);
     }
     if (cell != nullptr) deallocate(cell, cell_layout);
@@ -61,7 +61,7 @@ Handle Runtime::start(Cell* parent, const ActorType& type, Message* first, const
 }
 
 // Returns the worker that the options hold the actor on, if any.
-scheduler::Worker* Runtime::apply(const SpawnOptions& options, Body& body) {
+scheduler::Worker* Runtime::choose_home(const SpawnOptions& options, Body& body) {
   if (options.worker && *options.worker >= dispatcher_.size()) {
     throw std::invalid_argument{fmt::format("tarry: there is no worker {}: the limit is {}, counted from 0",
                                             *options.worker, dispatcher_.size())};
@@ -69,17 +69,27 @@ scheduler::Worker* Runtime::apply(const SpawnOptions& options, Body& body) {
   scheduler::Worker* home = options.worker ? &dispatcher_.worker(*options.worker) : nullptr;
   if (options.beside) {
     if (options.worker) throw std::invalid_argument{"tarry: an actor is either held on a worker or beside another"};
-    const Handle anchor = extras_of(body).anchor = handle_of(options.beside);
+    const Handle anchor = extras_of(body).anchor = options.beside.handle();
     bool is_foreign = false;
     Generations::with_owner(anchor.generation, [&](const Runtime& owner) { is_foreign = &owner != this; });
     if (is_foreign) throw std::invalid_argument{"tarry: an actor cannot live beside one of another system"};
     home = dispatcher_.balancer().home_of(anchor);
   }
-  if (!options.name.empty()) {
-    extras_of(body).name = options.name;
-    names_.claim(body.parent, options.name);
-  }
   return home;
+}
+
+Names::Claim Runtime::apply(const SpawnOptions& options, const Restartable* restartable, Message* first, Cell& cell,
+                            Body& body) {
+  if (restartable != nullptr) {
+    auto supervisor =
+        std::make_unique<Supervisor>(Supervisor{restartable->supervision, first, restartable->copy_start});
+    Extras& extras = extras_of(body);
+    supervisor->start = restartable->copy_start(first);
+    extras.supervisor = std::move(supervisor);
+  }
+  if (options.name.empty()) return {};
+  extras_of(body).name = options.name;
+  return names_.claim(body.parent, options.name, cell);
 }
 
 Handle Runtime::anchor_of(const Cell& cell) const noexcept {
@@ -102,20 +112,19 @@ void Runtime::open(Cell& cell, Message* first, scheduler::Worker* home) noexcept
   }
 }
 
-Handle start_actor(Runtime* runtime, const ActorType& type, Message* start, const SpawnOptions* options) {
-  return runtime->start(nullptr, type, start, options);
+Handle start_actor(Runtime* runtime, const ActorType& type, Message* start, const SpawnOptions* options,
+                   const Restartable* restartable) {
+  return runtime->start(nullptr, type, start, options, restartable);
 }
 
-Handle start_actor(Handle parent, const ActorType& type, Message* start, const SpawnOptions* options) {
-  if (!is_own_turn(parent)) {
-    drop(start);
-    throw_outside_turn("spawn");
-  }
-  return Runtime::current()->start(parent.cell, type, start, options);
+Handle start_actor(Handle parent, const ActorType& type, Message* start, const SpawnOptions* options,
+                   const Restartable* restartable) {
+  require_own_turn(parent, "spawn", start);
+  return Runtime::current()->start(parent.cell, type, start, options, restartable);
 }
 
 std::string path_of_self(Handle self) {
-  if (!is_own_turn(self)) throw_outside_turn("path");
+  require_own_turn(self, "path");
   return path_of(*self.cell);
 }
 

@@ -9,6 +9,7 @@ void Idler::begin() noexcept {
   const bool stream = std::exchange(mail_, 0) > 1 && !outgoing.sent;
   rest_ = stream ? wake_cost() / 2 : Duration{};
   attempt_ = worker_wait_.begin(model_);
+  attempt_->window = std::clamp(alarms_.next_due() - attempt_->start, Duration{}, attempt_->window);
 }
 
 void Idler::await_mail(const detail::Cell& cell) {
@@ -19,6 +20,7 @@ void Idler::await_mail(const detail::Cell& cell) {
                                                 mailbox_wait_.rules().sample_size);
   // For as long as the worker would spin anyway, watching the mailbox as well is free.
   Attempt attempt = mailbox_wait_.begin(model, attempt_->start, attempt_->window);
+  attempt.window = std::min(attempt.window, alarms_.next_due() - attempt.start);
   const bool has_work =
       Wait::spin(attempt, rest_, [&] { return cell.mailbox.has_shared_mail() || inbox_.has_notices(); });
   if (has_work && cell.mailbox.has_shared_mail()) {

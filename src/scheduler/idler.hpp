@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scheduler/actor_models.hpp"
+#include "scheduler/alarms.hpp"
 #include "scheduler/inbox.hpp"
 #include "scheduler/wait.hpp"
 
@@ -9,8 +10,11 @@ namespace tarry::scheduler {
 
 class Idler {
  public:
-  Idler(const std::shared_ptr<Idling>& idling, const Inbox<detail::Notice>& inbox)
-      : inbox_{inbox}, mailbox_wait_{idling, WaitKind::mailbox}, worker_wait_{idling, WaitKind::worker} {}
+  Idler(const std::shared_ptr<Idling>& idling, const Inbox<detail::Notice>& inbox, const Alarms& alarms)
+      : inbox_{inbox},
+        alarms_{alarms},
+        mailbox_wait_{idling, WaitKind::mailbox},
+        worker_wait_{idling, WaitKind::worker} {}
 
   // Any thread.
 
@@ -50,6 +54,7 @@ class Idler {
   void begin() noexcept;
 
   const Inbox<detail::Notice>& inbox_;
+  const Alarms& alarms_;
   Wait mailbox_wait_;
   Wait worker_wait_;
   ActorModels actor_models_;

@@ -43,7 +43,7 @@ Worker::Worker(Dispatcher& dispatcher, unsigned index, bool has_company)
       throughput_{dispatcher.settings().throughput},
       donates_{has_company && dispatcher.settings().balancing == Balancing::measured_load},
       samples_{has_company && dispatcher.settings().balancing != Balancing::fixed},
-      idler_{dispatcher.idling(), inbox_} {}
+      idler_{dispatcher.idling(), inbox_, alarms_} {}
 
 [[gnu::always_inline]] inline Worker::Opening Worker::opening_of(const Cell& cell) noexcept {
   Message* const first = cell.mailbox.oldest();
@@ -92,7 +92,7 @@ Worker::Worker(Dispatcher& dispatcher, unsigned index, bool has_company)
 }
 
 [[gnu::noinline]] void Worker::finish_turn(Cell& cell, Turn turn) {
-  if (detail::phase_of(context.accepted) != Phase::running) host_.continue_stopping(cell);
+  if (detail::phase_of(context.accepted) != Phase::running) host_.continue_turn(cell);
   if (!context.lease.enter(this)) {
     current_ = nullptr;
     return dispatcher_.give_back(*this, [&cell, turn](Worker& self) {
@@ -102,6 +102,10 @@ Worker::Worker(Dispatcher& dispatcher, unsigned index, bool has_company)
   }
   conclude(cell, turn, true);
   if (context.budget.load(std::memory_order_relaxed) < 0) tick();
+}
+
+void Worker::handle_within_turn(Cell& cell, Message* message) noexcept {
+  handle_or_time(cell, {message, message->kind->handle});
 }
 
 void Worker::conclude(Cell& cell, Turn turn, bool may_wait) noexcept {
@@ -144,7 +148,7 @@ void Worker::run() {
   current_ = this;
   remote_sends = {};
   if (samples_) sampler_.resume(platform::now());
-  context.budget.store(tick_period.count(), std::memory_order_relaxed);
+  context.budget.store(dispatcher_.has_abandoned_work() ? 0 : tick_period.count(), std::memory_order_relaxed);
   while (current_ != nullptr) {
     if (inbox_.has_notices()) [[unlikely]] {
       read_inbox();
@@ -181,7 +185,11 @@ void Worker::end_turn(Cell& cell) noexcept {
 
 [[gnu::noinline]] void Worker::handle_timed(Cell& cell, Message* message) noexcept {
   detail::Kind& kind = *message->kind;
-  const bool blocks = kind.timing.blocks.load(std::memory_order_relaxed);
+  if (dispatcher_.has_abandoned_work() && detail::without_phase(message->generation ^ context.accepted) == 0) {
+    host_.abandon(cell, kind);
+  }
+  const bool is_handled = message->generation == context.accepted;
+  const bool blocks = is_handled && kind.timing.blocks.load(std::memory_order_relaxed);
   // Nothing can be given away during a handler, so before a long one is the time.
   if (const platform::Duration cost = known_cost(kind); context.lease.enter(this)) {
     if (cost > tick_period && !blocks) donate(cost);
@@ -190,7 +198,7 @@ void Worker::end_turn(Cell& cell) noexcept {
   }
   context.lease.leave();
   // A dead letter says nothing of its handler, but a kind must not stay unknown and be timed for ever.
-  const bool is_sample = message->generation == context.accepted || known_cost(kind) == platform::Duration::zero();
+  const bool is_sample = is_handled || known_cost(kind) == platform::Duration::zero();
   const platform::Duration cpu_before = blocks ? platform::ThreadProbe{}.cpu_time() : platform::Duration{};
   const platform::Time start = platform::now();
   handle(cell, {message, kind.handle});
@@ -203,7 +211,8 @@ void Worker::end_turn(Cell& cell) noexcept {
 [[gnu::noinline]] void Worker::tick() {
   ticks_.store(ticks_.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
   // A long message may be the first of many that were predicted to be short.
-  budget_ = sample.elapsed > tick_period ? platform::Duration{} : draw_budget(tick_period);
+  const bool times_next = sample.elapsed > tick_period || dispatcher_.has_abandoned_work();
+  budget_ = times_next ? platform::Duration{} : draw_budget(tick_period);
   context.budget.store(budget_.count(), std::memory_order_relaxed);
   if (samples_) end_sample(sample.end);
   if (!nursery_.empty()) {
@@ -211,6 +220,7 @@ void Worker::end_turn(Cell& cell) noexcept {
     ready.push_back(nursery_.pop_front());  // The oldest, so that none waits for ever.
     if (ready.size() < crowd) empty_nursery(crowd);
   }
+  ring_alarms(sample.end);
   donate({});
   trim_if_due(sample.end);
 }

@@ -44,14 +44,14 @@ Ring make_ring(System& system, std::size_t size) {
   return ring;
 }
 
-unsigned home_of(System& system, const detail::Reference& actor) {
-  return dispatcher_of(system).balancer().home_of(handle_of(actor))->index();
+unsigned home_of(System& system, const AnyRef& actor) {
+  return dispatcher_of(system).balancer().home_of(actor.handle())->index();
 }
 
 std::set<unsigned> homes_of(System& system, const Ring& ring) {
   scheduler::Balancer& balancer = dispatcher_of(system).balancer();
   std::set<unsigned> homes;
-  for (const Ref<Player>& player : ring) homes.insert(balancer.home_of(handle_of(player))->index());
+  for (const Ref<Player>& player : ring) homes.insert(balancer.home_of(player.handle())->index());
   return homes;
 }
 

@@ -82,7 +82,7 @@ class RandomMigration : public WorkersTest {
  protected:
   ~RandomMigration() override { shut_down(); }
 
-  void shuffle(const detail::Reference& actor) {
+  void shuffle(const AnyRef& actor) {
     const auto worker = static_cast<unsigned>(random_() % GetParam());
     if (worker != 0 && random_() % 16 == 0) {
       const policy::Drain drain{worker, static_cast<unsigned>(random_() % worker)};

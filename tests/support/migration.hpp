@@ -14,8 +14,8 @@ inline scheduler::Dispatcher& dispatcher_of(System& system) {
 }
 
 /// Asks the actor's home to move it, which it will unless the actor is in a long handler or has moved meanwhile.
-inline void force_move(scheduler::Dispatcher& dispatcher, const detail::Reference& actor, unsigned to) {
-  const detail::Handle handle = handle_of(actor);
+inline void force_move(scheduler::Dispatcher& dispatcher, const AnyRef& actor, unsigned to) {
+  const detail::Handle handle = actor.handle();
   const scheduler::Worker* const home = dispatcher.balancer().home_of(handle);
   if (home == nullptr || home->index() == to) return;
   dispatcher.balancer().carry_out({.moves = {{{handle.generation, handle.cell, home->index()}, to}}});
