@@ -56,7 +56,7 @@ Worker::Sends Worker::find_sends(const Cell& sender) noexcept {
 void Worker::end_sample(platform::Time now) {
   Cell& cell = *detail::context.cell;
   policy::Sample sample{.messages = timed_.messages, .others_wait = ready.size() + nursery_.size() > 1};
-  if (detail::phase_of(detail::context.accepted) == detail::Phase::running) {
+  if (detail::phase_of(detail::context.accepted) <= detail::Phase::gated) {
     sample.actor = resident(handle_of(&cell));
     const auto [sends, receiver] = find_sends(cell);
     record_sends(detail::context.kind.load(std::memory_order_relaxed)->timing, sends);

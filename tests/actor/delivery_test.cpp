@@ -1,5 +1,5 @@
 // Exclusion, causal order, dead letters, and what a message may be.
-#include "support/evict.hpp"
+#include "support/migration.hpp"
 #include "support/puppet.hpp"
 
 #include <numeric>

@@ -1,6 +1,6 @@
 // Timers, and the agenda that keeps them.
 #include "actor/agenda.hpp"
-#include "support/evict.hpp"
+#include "support/migration.hpp"
 #include "support/puppet.hpp"
 
 #include <random>

@@ -21,6 +21,17 @@ inline void force_move(scheduler::Dispatcher& dispatcher, const AnyRef& actor, u
   dispatcher.balancer().carry_out({.moves = {{{handle.generation, handle.cell, home->index()}, to}}});
 }
 
+/// An errand that gives every ready actor to the next worker.
+inline void evict(scheduler::Worker& worker) {
+  scheduler::Dispatcher& dispatcher = worker.dispatcher();
+  scheduler::Worker& next = dispatcher.worker((worker.index() + 1) % dispatcher.size());
+  ASSERT_TRUE(dispatcher.staff(next, "a test"));
+  while (!worker.ready.empty()) {
+    detail::Cell& cell = worker.ready.pop_front();
+    if (cell.mailbox.hand_over(&next)) scheduler::Worker::notify(cell);
+  }
+}
+
 /// Has a worker retire whenever it runs out of work, from now on.
 inline void hasten_retirement(scheduler::Worker& worker) {
   class Impatient final : public scheduler::Parker {
