@@ -95,6 +95,8 @@ void Watcher::rescue(Worker& worker, platform::Duration elapsed) {
   const platform::Duration cpu = runner.probe.cpu_time() - runner.cpu_then;
   const Stall stall = policy::classify_stall(elapsed, cpu, 2 * cpu >= elapsed || runner.probe.is_runnable());
   if (stall == Stall::descheduled || !suspend(worker)) return;
+  // The time may have gone on the runtime's own work, such as a long splice, which has just ended.
+  if (runner.context.budget.load(std::memory_order_relaxed) != runner.budget) return lease.restore(&worker);
   if (!policy::should_take_over(stall, worker.who_waits(), elapsed) || !find_spare(stall)) {
     report_if_long(runner, runner.moved_at + elapsed);
     return lease.restore(&worker);
