@@ -29,11 +29,14 @@ void Runtime::divert(Cell& cell, Message* message) noexcept {
 }
 
 void Runtime::continue_turn(Cell& cell) noexcept {
-  if (phase() == Phase::gated) {
-    Extras& extras = own_extras();
-    if (is_restarting(extras)) continue_restarting(cell);
-    if (!is_suspended(extras)) release_held_mail(extras);
-  }
+  if (phase() != Phase::gated) return continue_stopping(cell);
+  continue_gated(cell);
+}
+
+[[gnu::noinline]] void Runtime::continue_gated(Cell& cell) noexcept {
+  Extras& extras = own_extras();
+  if (is_restarting(extras)) continue_restarting(cell);
+  if (!is_suspended(extras)) release_held_mail(extras);
   if (is_stopping()) continue_stopping(cell);
 }
 

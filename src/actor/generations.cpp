@@ -12,7 +12,6 @@ namespace {
 
 // A runtime claims ranges from the process, and a thread takes runs from a runtime. There are 2^36 ranges.
 constexpr Generation range_size = generation_step << 24;
-constexpr Generation run_size = generation_step << 12;
 
 struct Registry {
   std::mutex mutex;
@@ -27,14 +26,9 @@ Registry& registry() {
   return instance;
 }
 
-struct Run {
-  Generation identity = 0;
-  Generation next = 0;
-};
-
-[[gnu::tls_model("initial-exec")]] constinit thread_local Run run;
-
 }  // namespace
+
+constinit thread_local Generations::Run Generations::run_;
 
 Generations::Generations(Runtime& owner) : owner_{owner} {
   const std::lock_guard lock{registry().mutex};
@@ -52,13 +46,6 @@ Generations::~Generations() {
     const bool after_gap = entry == owners.begin() || std::prev(entry)->second == nullptr;
     entry = entry->second == nullptr && after_gap ? owners.erase(entry) : std::next(entry);
   }
-}
-
-Generation Generations::next() {
-  if (run.identity != identity_ || run.next % run_size == 0) [[unlikely]] {
-    run = {.identity = identity_, .next = take_run()};
-  }
-  return std::exchange(run.next, run.next + generation_step);
 }
 
 void Generations::with_owner(Generation generation, const std::function<void(Runtime&)>& visit) {

@@ -1,7 +1,7 @@
 // Hands out generations that are never reused, and finds the runtime that one came from.
 #pragma once
 
-#include <tarry/detail/message.hpp>
+#include <tarry/detail/cell.hpp>
 
 #include <functional>
 
@@ -18,7 +18,12 @@ class Generations {
   ~Generations();
 
   /// From any thread.
-  Generation next();
+  Generation next() {
+    if (run_.identity != identity_ || run_.next % run_size == 0) [[unlikely]] {
+      run_ = {.identity = identity_, .next = take_run()};
+    }
+    return std::exchange(run_.next, run_.next + generation_step);
+  }
 
   /// Calls `visit` with the runtime that issued `generation`, which is kept alive meanwhile, unless it has gone.
   static void with_owner(Generation generation, const std::function<void(Runtime&)>& visit);
@@ -27,6 +32,14 @@ class Generations {
   static Generation range_of(Generation generation) noexcept;
 
  private:
+  struct Run {
+    Generation identity = 0;
+    Generation next = 0;
+  };
+
+  static constexpr Generation run_size = generation_step << 12;
+  static constinit thread_local Run run_ [[gnu::tls_model("initial-exec")]];
+
   void claim_range();
   Generation take_run();
 

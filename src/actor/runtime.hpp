@@ -54,6 +54,7 @@ class Runtime final : public scheduler::Host {
   // gate.cpp
   void divert(Cell& cell, Message* message) noexcept override;
   void continue_turn(Cell& cell) noexcept override;
+  void continue_gated(Cell& cell) noexcept;
 
   // timers.cpp
   void ring(Handle actor, Home* here) noexcept override;
@@ -66,6 +67,7 @@ class Runtime final : public scheduler::Host {
   // stop.cpp
   static void stop_unconstructed(Cell& cell) noexcept;
   void continue_stopping(Cell& cell) noexcept;
+  void take_stopping_steps(Cell& cell) noexcept;
   static void wind_up(Extras& extras) noexcept;
   void destruct(Cell& cell) noexcept;
   void bury(Cell& cell, Home& here) noexcept override;

@@ -31,11 +31,6 @@ bool send_slowly(Cell& cell, Message* message) noexcept {
   return send_shared(cell, message);
 }
 
-void send_private(Home& home, Cell& cell, Message* message) noexcept {
-  const bool was_idle = cell.mailbox.has_shared_mail() && cell.mailbox.splice();
-  if (cell.mailbox.append(message) || was_idle) home.ready.push_back(cell);
-}
-
 bool send_shared(Cell& cell, Message* message) noexcept {
   scheduler::outgoing.sent = true;
   // Delivery checks the generation too. Checking here keeps a dead letter from waiting behind a stranger's mail.

@@ -16,8 +16,23 @@ void throw_outside_turn(std::string_view call, Message* owned) {
       fmt::format("tarry: Self::{} works only in its actor's constructor, handlers and destructor", call)};
 }
 
-Handle Runtime::start(Cell* parent, const ActorType& type, Message* first, const SpawnOptions* options,
-                      const Restartable* restartable) {
+// Unless it is given a home, an actor starts beside whoever made it. Donation spreads the work from there.
+[[gnu::always_inline]] inline void Runtime::open(Cell& cell, Message* first, scheduler::Worker* home) noexcept {
+  if (home == nullptr) home = scheduler::Worker::current();
+  if (home == nullptr || &home->dispatcher() != &dispatcher_) home = &dispatcher_.worker(0);
+  if (context.lease.enter(home)) {
+    cell.mailbox.open_here(home, first);
+    home->admit(cell);
+    context.lease.leave();
+  } else {
+    context.lease.leave();
+    cell.mailbox.open_away(home, first);
+    scheduler::Worker::notify(cell);
+  }
+}
+
+[[gnu::always_inline]] inline Handle Runtime::start(Cell* parent, const ActorType& type, Message* first,
+                                                    const SpawnOptions* options, const Restartable* restartable) {
   Cell* cell = nullptr;
   Body* body = nullptr;
   Generation generation = 0;
@@ -61,7 +76,7 @@ Handle Runtime::start(Cell* parent, const ActorType& type, Message* first, const
 }
 
 // Returns the worker that the options hold the actor on, if any.
-scheduler::Worker* Runtime::choose_home(const SpawnOptions& options, Body& body) {
+[[gnu::noinline]] scheduler::Worker* Runtime::choose_home(const SpawnOptions& options, Body& body) {
   if (options.worker && *options.worker >= dispatcher_.size()) {
     throw std::invalid_argument{fmt::format("tarry: there is no worker {}: the limit is {}, counted from 0",
                                             *options.worker, dispatcher_.size())};
@@ -78,8 +93,8 @@ scheduler::Worker* Runtime::choose_home(const SpawnOptions& options, Body& body)
   return home;
 }
 
-Names::Claim Runtime::apply(const SpawnOptions& options, const Restartable* restartable, Message* first, Cell& cell,
-                            Body& body) {
+[[gnu::noinline]] Names::Claim Runtime::apply(const SpawnOptions& options, const Restartable* restartable,
+                                              Message* first, Cell& cell, Body& body) {
   if (restartable != nullptr) {
     auto supervisor =
         std::make_unique<Supervisor>(Supervisor{restartable->supervision, first, restartable->copy_start});
@@ -95,21 +110,6 @@ Names::Claim Runtime::apply(const SpawnOptions& options, const Restartable* rest
 Handle Runtime::anchor_of(const Cell& cell) const noexcept {
   const Extras* const extras = find_extras(*cell.body);
   return extras != nullptr ? extras->anchor : Handle{};
-}
-
-// Unless it is given a home, an actor starts beside whoever made it. Donation spreads the work from there.
-void Runtime::open(Cell& cell, Message* first, scheduler::Worker* home) noexcept {
-  if (home == nullptr) home = scheduler::Worker::current();
-  if (home == nullptr || &home->dispatcher() != &dispatcher_) home = &dispatcher_.worker(0);
-  if (context.lease.enter(home)) {
-    cell.mailbox.open_here(home, first);
-    home->admit(cell);
-    context.lease.leave();
-  } else {
-    context.lease.leave();
-    cell.mailbox.open_away(home, first);
-    scheduler::Worker::notify(cell);
-  }
 }
 
 Handle start_actor(Runtime* runtime, const ActorType& type, Message* start, const SpawnOptions* options,

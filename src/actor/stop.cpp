@@ -70,6 +70,18 @@ void Runtime::stop_unconstructed(Cell& cell) noexcept {
 
 void Runtime::continue_stopping(Cell& cell) noexcept {
   Body& body = *cell.body;
+  const auto is_bare = [&] { return body.first_child == nullptr && find_extras(body) == nullptr; };
+  // Most actors have neither children nor extras, and take every step at once.
+  if (phase() == Phase::stop_requested && is_bare()) {
+    destruct(cell);
+    if (is_bare()) return enter_phase(Phase::ended);
+    enter_phase(Phase::destroyed);
+  }
+  take_stopping_steps(cell);
+}
+
+[[gnu::noinline]] void Runtime::take_stopping_steps(Cell& cell) noexcept {
+  Body& body = *cell.body;
   if (phase() == Phase::stop_requested) {
     Extras* const extras = find_extras(body);
     enter_phase(has_instance(extras) ? Phase::awaiting_children : Phase::destroyed);
@@ -104,7 +116,7 @@ void Runtime::destruct(Cell& cell) noexcept {
     log_exception(cell, "its destructor", "that is ignored");
   }
   if (Extras* const extras = find_extras(*cell.body)) end_instance(*extras);
-  stop_children(*cell.body);
+  if (cell.body->first_child != nullptr) stop_children(*cell.body);
 }
 
 void Runtime::bury(Cell& cell, Home& here) noexcept {

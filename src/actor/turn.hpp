@@ -60,7 +60,10 @@ void send_control(Handle to, Control control) {
 }
 
 /// Sends through the private lane. The caller is inside `home`, where the cell lives.
-void send_private(Home& home, Cell& cell, Message* message) noexcept;
+inline void send_private(Home& home, Cell& cell, Message* message) noexcept {
+  const bool was_idle = cell.mailbox.has_shared_mail() && cell.mailbox.splice();
+  if (cell.mailbox.append(message) || was_idle) home.ready.push_back(cell);
+}
 
 /// Sends through the shared lane. Returns false if the message became a dead letter.
 bool send_shared(Cell& cell, Message* message) noexcept;

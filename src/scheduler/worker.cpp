@@ -91,6 +91,13 @@ Worker::Worker(Dispatcher& dispatcher, unsigned index, bool has_company)
   return {message, turn.count};
 }
 
+[[gnu::always_inline]] inline void Worker::conclude(Cell& cell, Turn turn, bool may_wait) noexcept {
+  cell.mailbox.remove_handled(turn.last, turn.count);
+  detail::free_block(turn.last);
+  if (may_wait && cell.mailbox.has_notice()) await_mail(cell);
+  end_turn(cell);
+}
+
 [[gnu::noinline]] void Worker::finish_turn(Cell& cell, Turn turn) {
   if (detail::phase_of(context.accepted) != Phase::running) host_.continue_turn(cell);
   if (!context.lease.enter(this)) {
@@ -106,13 +113,6 @@ Worker::Worker(Dispatcher& dispatcher, unsigned index, bool has_company)
 
 void Worker::handle_within_turn(Cell& cell, Message* message) noexcept {
   handle_or_time(cell, {message, message->kind->handle});
-}
-
-void Worker::conclude(Cell& cell, Turn turn, bool may_wait) noexcept {
-  cell.mailbox.remove_handled(turn.last, turn.count);
-  detail::free_block(turn.last);
-  if (may_wait && cell.mailbox.has_notice()) await_mail(cell);
-  end_turn(cell);
 }
 
 // Returns whether it was the common, short turn: one message, and the front of the ready queue left as it was.
@@ -220,7 +220,7 @@ void Worker::end_turn(Cell& cell) noexcept {
     ready.push_back(nursery_.pop_front());  // The oldest, so that none waits for ever.
     if (ready.size() < crowd) empty_nursery(crowd);
   }
-  ring_alarms(sample.end);
+  if (alarms_.next_due() <= sample.end) ring_alarms(sample.end);
   donate({});
   trim_if_due(sample.end);
 }

@@ -17,6 +17,16 @@ struct Block : Message {
   };
 };
 
+// A union would give an empty message a byte, and so a third more memory.
+template <class Contents>
+  requires(std::is_empty_v<Contents> && std::is_trivially_copyable_v<Contents>)
+struct Block<Contents> : Message {
+  template <class... Fields>
+  explicit Block(std::in_place_t /*tag*/, Fields&&... fields) : contents(std::forward<Fields>(fields)...) {}
+
+  [[no_unique_address]] Contents contents;
+};
+
 template <class M>
 struct Request {
   template <class... Fields>
