@@ -24,6 +24,9 @@ constexpr platform::Duration tick_period = std::chrono::microseconds{20};
 // With less mail than this a turn is one message, because the end of a short loop is a branch that is often missed.
 constexpr std::uint64_t least_batch = 12;
 
+// Fewer leave the queue too short to look ahead in, and more widen the slice of a tree that is alive.
+constexpr std::size_t nursery_batch = 12;
+
 constexpr std::uintptr_t prefetch_distance = 8;
 
 // The last timed message. It belongs to the thread, which may have lost its worker by the time the handler returns.
@@ -166,7 +169,8 @@ void Worker::run() {
         if (!was_short || ready.size() < 2 || inbox_.has_notices()) break;
       }
     } else if (!nursery_.empty()) {
-      empty_nursery(crowd / 4);
+      empty_nursery(nursery_batch);
+      nursery_is_served_ = true;
     } else if (!wait_for_work()) {
       current_ = nullptr;
     }
@@ -218,7 +222,7 @@ void Worker::end_turn(Cell& cell) noexcept {
   if (!nursery_.empty()) {
     donate_newborn(sample.end);
     ready.push_back(nursery_.pop_front());  // The oldest, so that none waits for ever.
-    if (ready.size() < crowd) empty_nursery(crowd);
+    if (!std::exchange(nursery_is_served_, false) && ready.size() < crowd) empty_nursery(crowd);
   }
   if (alarms_.next_due() <= sample.end) ring_alarms(sample.end);
   donate({});
