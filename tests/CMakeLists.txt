@@ -17,11 +17,11 @@ add_library(tarry_test_base INTERFACE)
 target_include_directories(tarry_test_base INTERFACE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src .)
 target_link_libraries(tarry_test_base INTERFACE tarry_warnings)
 
-foreach(folder IN ITEMS platform policy scheduler actor)
+foreach(folder IN ITEMS platform policy scheduler actor testkit)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
   if(sources)
     add_executable(${folder}_test ${sources})
-    target_link_libraries(${folder}_test PRIVATE tarry tarry_test_base fmt::fmt-header-only GTest::gmock_main)
+    target_link_libraries(${folder}_test PRIVATE tarry_testkit tarry_test_base fmt::fmt-header-only GTest::gmock_main)
     gtest_discover_tests(${folder}_test
       TEST_PREFIX ${folder}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 120 LABELS core)
     add_dependencies(core_tests ${folder}_test)

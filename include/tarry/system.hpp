@@ -9,6 +9,9 @@
 #include <vector>
 
 namespace tarry {
+namespace scheduler {
+class Driver;
+}
 
 /// Owns the threads that run actors. Several may live in one process, and any thread may call one.
 /// `spawn` and `spawn_supervised` start top-level actors.
@@ -48,6 +51,10 @@ class System : public detail::Directory<detail::Runtime*> {
 
   /// What its actors, its workers and the threads that ask it have gained and spent by spinning.
   [[nodiscard]] IdlingReport idling() const;
+
+ protected:
+  /// For the test kit. It takes `driver` over.
+  System(Settings settings, scheduler::Driver* driver);
 
  private:
   ShutdownReport shut_down_within(std::chrono::nanoseconds timeout);

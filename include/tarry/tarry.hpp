@@ -6,6 +6,7 @@
 #include <tarry/result.hpp>
 #include <tarry/self.hpp>
 #include <tarry/settings.hpp>
+#include <tarry/stop_signal.hpp>
 #include <tarry/system.hpp>
 #include <tarry/task.hpp>
 #include <tarry/topic.hpp>

@@ -41,8 +41,9 @@ bool publish_reply(Rendezvous<>& rendezvous, const Waker& waker) noexcept {
   return asker != Asker::gone;
 }
 
-bool wait_for_reply(Rendezvous<>& rendezvous, Generation actor, std::chrono::nanoseconds timeout) noexcept {
+bool wait_for_reply(Rendezvous<>& rendezvous, Generation actor, std::chrono::nanoseconds timeout) {
   if (rendezvous.is_answered()) return true;
+  if (auto* const driver = scheduler::Driver::current()) return driver->wait_for_reply(rendezvous, timeout);
   Caller* const caller = find_caller(actor);
   if (caller == nullptr) {
     sleep_until_answered(rendezvous, platform::now() + timeout);

@@ -20,7 +20,8 @@ Settings checked(Settings settings) {
 
 }  // namespace
 
-Runtime::Runtime(Settings settings) : settings_{checked(std::move(settings))} {}
+Runtime::Runtime(Settings settings, std::unique_ptr<scheduler::Driver> driver)
+    : driver_{std::move(driver)}, settings_{checked(std::move(settings))} {}
 
 std::string Runtime::describe(const Cell& cell) const {
   return fmt::format("{} ({})", path_of(cell), cell.body->type->name);
@@ -29,7 +30,9 @@ std::string Runtime::describe(const Cell& cell) const {
 }  // namespace detail
 
 System::System() : System{Settings{}} {}
-System::System(Settings settings) : Directory{new detail::Runtime{std::move(settings)}} {}
+System::System(Settings settings) : System{std::move(settings), nullptr} {}
+System::System(Settings settings, scheduler::Driver* driver)
+    : Directory{new detail::Runtime{std::move(settings), std::unique_ptr<scheduler::Driver>{driver}}} {}
 System::~System() { delete &runtime(); }
 
 ShutdownReport System::shut_down_within(std::chrono::nanoseconds timeout) { return runtime().shut_down(timeout); }

@@ -16,7 +16,7 @@ namespace tarry::detail {
 /// What is behind a `System`.
 class Runtime final : public scheduler::Host {
  public:
-  explicit Runtime(Settings settings);
+  Runtime(Settings settings, std::unique_ptr<scheduler::Driver> driver);
   ~Runtime();
 
   /// The runtime whose worker the calling thread runs, or null.
@@ -78,6 +78,7 @@ class Runtime final : public scheduler::Host {
   [[nodiscard]] bool has_actors();
   [[nodiscard]] std::vector<Handle> top_level();
 
+  const std::unique_ptr<scheduler::Driver> driver_;
   const Settings settings_;
   Topics topics_;
   Journal journal_{settings_.log, topics_};
@@ -88,7 +89,7 @@ class Runtime final : public scheduler::Host {
   Body root_;  ///< The parent of the top-level actors.
   std::vector<std::string> interrupted_;
   alignas(cache_line) Generations generations_{*this};
-  scheduler::Dispatcher dispatcher_{*this, settings_};
+  scheduler::Dispatcher dispatcher_{*this, settings_, driver_.get()};
 };
 
 }  // namespace tarry::detail

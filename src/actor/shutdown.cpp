@@ -25,7 +25,7 @@ Runtime::~Runtime() {
     std::terminate();
   }
   shutting_down_.store(true, std::memory_order_relaxed);
-  for (platform::Duration patience = 5s; !drain(platform::now() + patience); patience *= 2) {
+  for (platform::Duration patience = 5s; !drain(dispatcher_.now() + patience); patience *= 2) {
     dispatcher_.log_busy_actors("shutdown is waiting for ");
   }
 }
@@ -35,11 +35,11 @@ ShutdownReport Runtime::shut_down(platform::Duration timeout) {
     throw std::logic_error{"tarry: shutdown() would block a worker: call it outside the runtime"};
   const std::uint64_t dead_before = journal_.dead_letters();
   shutting_down_.store(true, std::memory_order_relaxed);
-  ShutdownReport report{.drained = drain(platform::now() + timeout)};
+  ShutdownReport report{.drained = drain(dispatcher_.now() + timeout)};
   dispatcher_.abandon_work();
   if (!report.drained) {
     for (const Handle actor : top_level()) send_stop(actor);
-    if (!drain(platform::now() + grace)) report.running = dispatcher_.running_handlers();
+    if (!drain(dispatcher_.now() + grace)) report.running = dispatcher_.running_handlers();
   }
   report.dead_letters = journal_.dead_letters() - dead_before;
   report.cancelled_timers = cancelled_timers_.load(std::memory_order_relaxed);
@@ -52,7 +52,7 @@ ShutdownReport Runtime::shut_down(platform::Duration timeout) {
 bool Runtime::drain(platform::Time deadline) {
   for (platform::Duration pause{}; dispatcher_.wait_until_quiet(deadline); pause += 10us) {
     if (!has_actors()) return true;
-    if (platform::now() >= deadline && pause != pause.zero()) break;
+    if (dispatcher_.now() >= deadline && pause != pause.zero()) break;
     for (const Handle actor : top_level()) send_stop(actor);
     // A sender that is descheduled before it has posted its notice makes the system look quiet.
     std::this_thread::sleep_for(pause);

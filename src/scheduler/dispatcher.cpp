@@ -25,7 +25,13 @@ std::vector<std::unique_ptr<Worker>> make_workers(Dispatcher& dispatcher, unsign
 
 }  // namespace
 
-Dispatcher::Dispatcher(Host& host, const Settings& settings) : Dispatcher{host, settings, platform::cpu_limit()} {
+Dispatcher::Dispatcher(Host& host, const Settings& settings, Driver* driver)
+    : Dispatcher{host, settings, platform::cpu_limit()} {
+  driver_ = driver;
+  if (driver != nullptr) {
+    driver->attach(*this);
+    return;
+  }
   const std::lock_guard lock{mutex_};
   crew_.reserve();
   occupy(worker(0));
@@ -61,6 +67,7 @@ unsigned Dispatcher::threads() {
 }
 
 bool Dispatcher::wait_until_quiet(platform::Time deadline) {
+  if (driver_ != nullptr) return driver_->wait_until_quiet(deadline);
   std::unique_lock lock{mutex_};
   // No worker can wake up while the lock is held, so the inboxes are all seen as of one moment.
   return quiet_.wait_until(lock, deadline, [&] {

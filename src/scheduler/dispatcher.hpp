@@ -2,6 +2,7 @@
 
 #include "scheduler/balancer.hpp"
 #include "scheduler/crew.hpp"
+#include "scheduler/driver.hpp"
 #include "scheduler/pinning.hpp"
 #include "scheduler/watcher.hpp"
 #include "scheduler/worker.hpp"
@@ -14,7 +15,8 @@ namespace tarry::scheduler {
 /// A set of workers, and which thread runs each. Only the first worker always has one.
 class Dispatcher {
  public:
-  Dispatcher(Host& host, const Settings& settings);
+  /// With a driver, no worker gets a thread.
+  Dispatcher(Host& host, const Settings& settings, Driver* driver = nullptr);
   Dispatcher(const Dispatcher&) = delete;
   Dispatcher& operator=(const Dispatcher&) = delete;
 
@@ -31,8 +33,10 @@ class Dispatcher {
   [[nodiscard]] unsigned threads();
 
   /// The time that actors' timers go by, and a cheaper reading of it that may be a few milliseconds ahead.
-  [[nodiscard]] platform::Time now() const noexcept { return platform::now(); }
-  [[nodiscard]] platform::Time now_or_later() const noexcept { return platform::now_or_later(); }
+  [[nodiscard]] platform::Time now() const noexcept { return driver_ != nullptr ? driver_->now() : platform::now(); }
+  [[nodiscard]] platform::Time now_or_later() const noexcept {
+    return driver_ != nullptr ? now() : platform::now_or_later();
+  }
 
   /// From here on, the host is asked to abandon each actor that has a turn.
   void abandon_work();
@@ -76,6 +80,7 @@ class Dispatcher {
   void wake_up();
 
  private:
+  friend class Driver;
   friend class Watcher;
 
   Dispatcher(Host& host, const Settings& settings, const platform::CpuLimit& limit);
@@ -98,6 +103,7 @@ class Dispatcher {
   const Pinning pinning_{settings_.pin_workers};
   Balancer balancer_{*this};
 
+  Driver* driver_ = nullptr;
   std::atomic<bool> abandoned_{false};
 
   std::mutex events_mutex_;

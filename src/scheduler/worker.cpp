@@ -101,13 +101,16 @@ Worker::Worker(Dispatcher& dispatcher, unsigned index, bool has_company)
   end_turn(cell);
 }
 
+// For a turn that was taken without the lease.
+void Worker::conclude_elsewhere(Cell& cell, Turn turn) noexcept { conclude(cell, turn, false); }
+
 [[gnu::noinline]] void Worker::finish_turn(Cell& cell, Turn turn) {
   if (detail::phase_of(context.accepted) != Phase::running) host_.continue_turn(cell);
   if (!context.lease.enter(this)) {
     current_ = nullptr;
     return dispatcher_.give_back(*this, [&cell, turn](Worker& self) {
       std::erase(self.lent_, &cell);
-      self.conclude(cell, turn, false);
+      self.conclude_elsewhere(cell, turn);
     });
   }
   conclude(cell, turn, true);

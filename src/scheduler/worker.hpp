@@ -65,6 +65,7 @@ class Worker : public detail::Home {
  private:
   friend class Balancer;
   friend class Dispatcher;
+  friend class Driver;
   friend class Watcher;
 
   /// With this many actors ready, new ones wait in the nursery. A guess at what stays in a core's own cache.
@@ -93,6 +94,7 @@ class Worker : public detail::Home {
   void handle(detail::Cell& cell, Opening opening) noexcept;
   void finish_turn(detail::Cell& cell, Turn turn);
   void conclude(detail::Cell& cell, Turn turn, bool may_wait) noexcept;
+  void conclude_elsewhere(detail::Cell& cell, Turn turn) noexcept;
   void end_turn(detail::Cell& cell) noexcept;
   void handle_timed(detail::Cell& cell, detail::Message* message) noexcept;
   void tick();

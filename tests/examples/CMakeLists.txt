@@ -9,3 +9,5 @@ foreach(case IN LISTS cases)
   add_test(NAME examples.wordcount.${case}
     COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/wordcount_test.sh $<TARGET_FILE:wordcount> ${case})
 endforeach()
+
+add_test(NAME examples.bank.conserves_money COMMAND bank)

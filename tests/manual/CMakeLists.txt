@@ -1,5 +1,6 @@
 # Every ```cpp block of the manual is a whole program, which must build and succeed. A ```text block directly after it
 # is what it must print. The Nth program of PAGE.md is written here as PAGE_N.cpp, and its output as PAGE_N.txt.
+# A block that opens with ```cpp PATH is instead an excerpt of that example, and must be found there to the letter.
 
 # Moves the lines before the next closing fence from the variable `rest` to the file `path`.
 function(take_block path)
@@ -20,6 +21,19 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
 foreach(page IN LISTS pages)
   cmake_path(GET page STEM stem)
   file(READ ${page} rest)
+  while(rest MATCHES "```cpp (examples/[^\n]+)\n([^`]*)```(.*)")
+    set(example ${PROJECT_SOURCE_DIR}/${CMAKE_MATCH_1})
+    set(excerpt "${CMAKE_MATCH_2}")
+    set(rest "${CMAKE_MATCH_3}")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${example})
+    file(READ ${example} code)
+    string(FIND "${code}" "${excerpt}" position)
+    if(position EQUAL -1)
+      message(FATAL_ERROR "${page} quotes code that is not in ${example}:\n${excerpt}")
+    endif()
+  endwhile()
+
+  file(READ ${page} rest)
   set(number 0)
   while(rest MATCHES "```cpp\n(.*)")
     set(rest "${CMAKE_MATCH_1}")
@@ -36,7 +50,7 @@ foreach(page IN LISTS pages)
     endif()
 
     add_executable(manual_${name} ${base}.cpp)
-    target_link_libraries(manual_${name} PRIVATE tarry::tarry tarry_warnings)
+    target_link_libraries(manual_${name} PRIVATE tarry::testkit tarry_warnings)
     add_test(NAME manual.${name}
       COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/run_program.sh $<TARGET_FILE:manual_${name}> ${expected})
   endwhile()

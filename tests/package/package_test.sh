@@ -6,6 +6,7 @@ set -euo pipefail
 source=$1
 build=$2
 program=$build/tests/manual/README_1
+simulated=$build/tests/manual/testing_1
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
@@ -14,9 +15,11 @@ cd "$scratch"
 run_consumer() {
   cp -r "$source/tests/package/consumer" consumer
   cp "$program.cpp" consumer/main.cpp
+  cp "$simulated.cpp" consumer/simulated.cpp
   cmake -S consumer -B consumer/build -DCMAKE_BUILD_TYPE= "$@"
   cmake --build consumer/build
   bash "$source/tests/manual/run_program.sh" consumer/build/consumer "$program.txt"
+  bash "$source/tests/manual/run_program.sh" consumer/build/simulated "$simulated.txt"
 }
 
 # The package in ./prefix must work where it is, and without fmt.

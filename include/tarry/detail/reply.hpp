@@ -23,8 +23,9 @@ struct ReplySlot {
 /// Publishes a slot's result and wakes the asker. Returns false if the asker has gone, and left the slot to the caller.
 bool publish_reply(Rendezvous<>& rendezvous, const Waker& waker) noexcept;
 
-/// Blocks an outside thread until the reply of `actor` or the time-out. Returns whether the reply came.
-bool wait_for_reply(Rendezvous<>& rendezvous, Generation actor, std::chrono::nanoseconds timeout) noexcept;
+/// Blocks an outside thread until the reply of `actor` or the time-out. Returns whether the reply came. A simulation
+/// may throw.
+bool wait_for_reply(Rendezvous<>& rendezvous, Generation actor, std::chrono::nanoseconds timeout);
 
 /// Counts a reply that nobody waits for as a dead letter, in the system of the actor that owed it.
 void report_late_reply(std::string_view message, std::string_view actor, Generation responder) noexcept;

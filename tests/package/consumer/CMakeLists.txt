@@ -1,4 +1,4 @@
-# A user's project. The test supplies main.cpp, which is the README's first program.
+# A user's project. The test supplies the sources, which are the first programs of two pages of the manual.
 cmake_minimum_required(VERSION 3.25)
 project(consumer LANGUAGES CXX)
 
@@ -12,7 +12,7 @@ if(TARRY_URL)
 
   get_directory_property(folders DIRECTORY ${tarry_SOURCE_DIR} SUBDIRECTORIES)
   get_directory_property(targets DIRECTORY ${tarry_SOURCE_DIR} BUILDSYSTEM_TARGETS)
-  if(folders OR NOT targets STREQUAL "tarry_warnings;tarry" OR CMAKE_BUILD_TYPE)
+  if(folders OR NOT targets STREQUAL "tarry_warnings;tarry;tarry_testkit" OR CMAKE_BUILD_TYPE)
     message(FATAL_ERROR "Tarry added more than its libraries: ${folders} ${targets} ${CMAKE_BUILD_TYPE}")
   endif()
 else()
@@ -21,3 +21,6 @@ endif()
 
 add_executable(consumer main.cpp)
 target_link_libraries(consumer PRIVATE tarry::tarry)
+
+add_executable(simulated simulated.cpp)
+target_link_libraries(simulated PRIVATE tarry::testkit)
