@@ -1,8 +1,6 @@
 // Hints to the processor.
 #pragma once
 
-#include <cstdint>
-
 namespace tarry::platform {
 
 /// One step of a spin.
@@ -13,9 +11,6 @@ inline void relax() noexcept {
   asm volatile("isb" ::: "memory");  // `yield` takes no time on most cores.
 #endif
 }
-
-/// Fetches a line, if there is one at that address.
-inline void prefetch(std::uintptr_t address) noexcept { __builtin_prefetch(reinterpret_cast<const void*>(address)); }
 
 /// Fetches a line ready for writing. A load followed by a store would cross between cores twice.
 inline void prefetch_for_write(const void* address) noexcept {

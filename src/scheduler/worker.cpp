@@ -1,7 +1,6 @@
 // The turn loop.
 #include "scheduler/worker.hpp"
 
-#include "platform/processor.hpp"
 #include "scheduler/dispatcher.hpp"
 #include "scheduler/timing.hpp"
 
@@ -26,8 +25,6 @@ constexpr std::uint64_t least_batch = 12;
 
 // Fewer leave the queue too short to look ahead in, and more widen the slice of a tree that is alive.
 constexpr std::size_t nursery_batch = 12;
-
-constexpr std::uintptr_t prefetch_distance = 8;
 
 // The last timed message. It belongs to the thread, which may have lost its worker by the time the handler returns.
 constinit thread_local struct {
@@ -84,9 +81,7 @@ Worker::Worker(Dispatcher& dispatcher, unsigned index, bool has_company)
   Message* message = turn.last;
   for (std::uint64_t left = turn.count - 1; left != 0; --left) {
     Message* const next = message->next;
-    // Blocks go out in order of address, so a sender's loop leaves its messages evenly spaced.
-    const auto address = reinterpret_cast<std::uintptr_t>(next);
-    platform::prefetch(address + (address - reinterpret_cast<std::uintptr_t>(message)) * prefetch_distance);
+    detail::prefetch_beyond(message, next);
     if (handle_or_time(cell, {message, message->kind->handle})) return {message, turn.count - left};
     detail::free_block(std::exchange(message, next));
   }

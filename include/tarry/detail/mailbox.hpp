@@ -19,6 +19,7 @@
 #pragma once
 
 #include <tarry/detail/atomics.hpp>
+#include <tarry/detail/prefetch.hpp>
 
 #include <cstdint>
 
@@ -82,6 +83,7 @@ class Mailbox {
     std::uint64_t count = 1;
     for (Node* node = newest->next; node != nullptr; ++count) {
       Node* const older = node->next;
+      prefetch_beyond(oldest, older);  // Two links apart, which also suits two senders that take turns.
       node->next = oldest;
       oldest = node;
       node = older;
