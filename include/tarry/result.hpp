@@ -14,7 +14,7 @@ enum class Errc {
   timed_out = 1,   ///< No reply came in time. The message may still be handled.
   stopped,         ///< The actor stopped before it handled the message.
   handler_failed,  ///< The handler threw, or returned an error of its own.
-  no_reply,        ///< The handler dropped its `Responder` without answering.
+  no_reply,        ///< Its `Responder` was destroyed without an answer.
   would_block,     ///< `get()` was called inside a handler.
 };
 

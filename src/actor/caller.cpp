@@ -33,7 +33,7 @@ Caller* find_caller(Generation actor) noexcept {
   }
   try {
     std::shared_ptr<scheduler::Idling> idling;
-    Generations::with_owner(actor, [&](Runtime& owner) { idling = owner.dispatcher().idling(); });
+    Generations::with_owner(actor, [&](Runtime& owner) { idling = owner.idling(); });
     if (idling == nullptr) return nullptr;
     Records::Record& oldest = records.recent[records.added++ % records.recent.size()];
     oldest = {range, std::make_unique<Caller>(std::move(idling))};

@@ -71,7 +71,7 @@ Error make_error(Errc code) {
   switch (code) {
     case Errc::timed_out: return {"no reply came in time", code};
     case Errc::stopped: return {"the actor has stopped", code};
-    case Errc::no_reply: return {"the handler dropped its Responder without answering", code};
+    case Errc::no_reply: return {"the Responder was destroyed without an answer, by a handler or with its actor", code};
     case Errc::would_block: return {"get() would block a worker: inside a handler, use co_await", code};
     case Errc::handler_failed: break;
   }

@@ -21,7 +21,9 @@ Settings checked(Settings settings) {
 }  // namespace
 
 Runtime::Runtime(Settings settings, std::unique_ptr<scheduler::Driver> driver)
-    : driver_{std::move(driver)}, settings_{checked(std::move(settings))} {}
+    : driver_{std::move(driver)}, settings_{checked(std::move(settings))} {
+  idling_ = dispatcher_.idling();
+}
 
 std::string Runtime::describe(const Cell& cell) const {
   return fmt::format("{} ({})", path_of(cell), cell.body->type->name);

@@ -29,6 +29,7 @@ class Runtime final : public scheduler::Host {
   [[nodiscard]] Names& names() noexcept { return names_; }
   [[nodiscard]] Topics& topics() noexcept { return topics_; }
   [[nodiscard]] scheduler::Dispatcher& dispatcher() noexcept { return dispatcher_; }
+  [[nodiscard]] const std::shared_ptr<scheduler::Idling>& idling() const noexcept { return idling_; }
   [[nodiscard]] bool is_shutting_down() const noexcept { return shutting_down_.load(std::memory_order_relaxed); }
   [[nodiscard]] std::string describe(const Cell& cell) const override;
   void log(LogLevel level, std::string_view text) noexcept override { journal_.log(level, text); }
@@ -88,6 +89,7 @@ class Runtime final : public scheduler::Host {
   alignas(cache_line) platform::SpinLock root_lock_;
   Body root_;  ///< The parent of the top-level actors.
   std::vector<std::string> interrupted_;
+  std::shared_ptr<scheduler::Idling> idling_;  ///< The dispatcher's, for visitors by generation, who may outlast it.
   alignas(cache_line) Generations generations_{*this};
   scheduler::Dispatcher dispatcher_{*this, settings_, driver_.get()};
 };

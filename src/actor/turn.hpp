@@ -68,7 +68,7 @@ inline void send_private(Home& home, Cell& cell, Message* message) noexcept {
 /// Sends through the shared lane. Returns false if the message became a dead letter.
 bool send_shared(Cell& cell, Message* message) noexcept;
 
-/// For a caller that is inside `here`, where send() would leave it, or that holds no worker and passes null.
+/// For a caller that is inside `here`, where send() would leave it. With null it goes by the shared lane.
 template <class Control>
 void send_control_from(Home* here, Handle to, Control control) noexcept {
   Message* const message = make_message<Control>(control_kind<Control>, std::move(control));

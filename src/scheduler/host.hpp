@@ -23,7 +23,7 @@ class Host {
   /// Comes before each message, of kind `next`, once the dispatcher's work has been abandoned.
   virtual void abandon(detail::Cell& cell, const detail::Kind& next) noexcept = 0;
 
-  /// Tells an actor that its alarm is due. The caller is inside `here`, or holds no worker and passes null.
+  /// Tells an actor that its alarm is due. The caller is inside `here`. With null it goes by the shared lane.
   virtual void ring(detail::Handle actor, detail::Home* here) noexcept = 0;
 
   /// Takes the cell of an actor that has ended and whose mailbox has closed. The caller is inside `here`.

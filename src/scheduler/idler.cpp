@@ -12,8 +12,8 @@ void Idler::begin() noexcept {
   attempt_->window = std::clamp(alarms_.next_due() - attempt_->start, Duration{}, attempt_->window);
 }
 
-void Idler::await_mail(const detail::Cell& cell) {
-  if (mailbox_wait_.is_off() || cell.mailbox.has_shared_mail() || inbox_.has_notices()) return;
+std::optional<Attempt> Idler::await_mail(const detail::Cell& cell) {
+  if (mailbox_wait_.is_off() || cell.mailbox.has_shared_mail() || inbox_.has_notices()) return std::nullopt;
   found_work();
   begin();
   policy::IdleModel& model = actor_models_.find(cell.generation.load(std::memory_order_relaxed), cell.body->type,
@@ -33,6 +33,7 @@ void Idler::await_mail(const detail::Cell& cell) {
   }
   attempt_->elapsed = attempt.elapsed;
   if (has_work) found_work();
+  return attempt;
 }
 
 bool Idler::spin() noexcept {

@@ -33,7 +33,8 @@ class Idler {
   void count_mail(std::uint64_t messages) noexcept { mail_ += messages; }
 
   /// Spins for more mail to an actor that has the notice and an empty private lane, while nothing else is ready.
-  void await_mail(const detail::Cell& cell);
+  /// Returns the attempt, if it made one.
+  std::optional<Attempt> await_mail(const detail::Cell& cell);
 
   /// Spins for a notice, and returns whether there is one. If not, the wait stays open for sleep() or found_work().
   [[nodiscard]] bool spin() noexcept;

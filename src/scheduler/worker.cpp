@@ -148,7 +148,11 @@ void Worker::handle_within_turn(Cell& cell, Message* message) noexcept {
 void Worker::run() {
   current_ = this;
   remote_sends = {};
-  if (samples_) sampler_.resume(platform::now());
+  const platform::Time start = platform::now();
+  if (samples_) sampler_.resume(start);
+  // While handlers block one after another, each thread takes a single turn and none comes to a tick.
+  ring_alarms(start);
+  if (!nursery_.empty()) ready.push_back(nursery_.pop_front());
   context.budget.store(dispatcher_.has_abandoned_work() ? 0 : tick_period.count(), std::memory_order_relaxed);
   while (current_ != nullptr) {
     if (inbox_.has_notices()) [[unlikely]] {

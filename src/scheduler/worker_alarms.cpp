@@ -17,7 +17,8 @@ bool Worker::ring_alarms(platform::Time now) noexcept {
   for (; rung < crowd; ++rung) {
     const std::optional<detail::Handle> actor = alarms_.take_due(now);
     if (!actor) break;
-    host_.ring(*actor, this);
+    // As a notice, it takes its actor along if the worker is being drained.
+    host_.ring(*actor, drain_.load(std::memory_order_relaxed) != nullptr ? nullptr : this);
   }
   return rung != 0;
 }

@@ -75,7 +75,12 @@ void Worker::await_mail(Cell& cell) {
   if (detail::phase_of(detail::context.accepted) != detail::Phase::running) return;
   if (cell.mailbox.backlog() != 0 || !ready.empty() || !nursery_.empty()) return;
   hungry_.store(true, std::memory_order_relaxed);
-  idler_.await_mail(cell);
+  const std::optional<Attempt> wait = idler_.await_mail(cell);
+  // A shorter wait is part of what a remote message costs.
+  if (samples_ && wait && wait->elapsed > std::chrono::microseconds{1}) {
+    sampler_.rest(wait->start);
+    sampler_.resume(wait->start + wait->elapsed);
+  }
   hungry_.store(false, std::memory_order_relaxed);
 }
 

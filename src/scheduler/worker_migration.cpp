@@ -50,6 +50,8 @@ void Worker::donate(platform::Duration running) {
     return picked;
   });
   record_move(*receiver, picks.count(), reason);
+  // In the middle of a turn, run() may have looked ahead to an actor that has now gone. An errand makes it look again.
+  if (running != running.zero()) request([](Worker& /*self*/) {});
 }
 
 // The oldest are the roots of the largest subtrees, if the actors form a tree.
@@ -70,6 +72,7 @@ void Worker::donate_newborn(platform::Time now) {
       ++given;
     }
   }
+  if (given == 0) receiver->hungry_.store(true, std::memory_order_relaxed);
   record_move(*receiver, given, reason);
 }
 
