@@ -1,7 +1,8 @@
 #include "platform/signals.hpp"
 
-#include "platform/futex.hpp"
+#include <semaphore.h>
 
+#include <atomic>
 #include <cerrno>
 #include <csignal>
 
@@ -9,14 +10,15 @@ namespace tarry::platform {
 namespace {
 
 constinit std::atomic<bool> catching{false};
-constinit std::atomic<std::uint32_t> caught{0};
+constinit std::atomic<int> caught{0};
+sem_t arrival;  // Not a bare futex, during which ThreadSanitizer holds signals back.
 struct sigaction earlier_interrupt;
 struct sigaction earlier_terminate;
 
 void note(int number) {
   const int interrupted_errno = errno;
-  std::uint32_t none = 0;
-  if (caught.compare_exchange_strong(none, static_cast<std::uint32_t>(number))) futex_wake(&caught);
+  int none = 0;
+  if (caught.compare_exchange_strong(none, number)) sem_post(&arrival);
   errno = interrupted_errno;
 }
 
@@ -25,6 +27,7 @@ void note(int number) {
 bool catch_stop_signals() noexcept {
   if (catching.exchange(true)) return false;
   caught = 0;
+  sem_init(&arrival, 0, 0);
   struct sigaction action{};
   action.sa_handler = note;
   action.sa_flags = SA_RESTART;  // It may land on a worker whose actor is in a system call.
@@ -35,8 +38,8 @@ bool catch_stop_signals() noexcept {
 }
 
 int wait_for_stop_signal() noexcept {
-  while (caught == 0) futex_wait(caught, 0, never);
-  return static_cast<int>(caught);
+  while (caught == 0) sem_wait(&arrival);
+  return caught;
 }
 
 void release_stop_signals() noexcept {

@@ -58,7 +58,7 @@ void Watcher::run() {
     std::unique_lock lock{dispatcher_.mutex_};
     const platform::Time now = platform::now();
     for (const auto& worker : dispatcher_.workers_) look_at(*worker, now);
-    for (Runner* runner : lent_) report_if_long(*runner, now);
+    for (Runner* runner : lent_) report_if_long(*runner, now, !runner->computing);
     const auto lines = std::exchange(lines_, {});
     closing = closing_;
     adjust_bell();
@@ -97,8 +97,9 @@ void Watcher::rescue(Worker& worker, platform::Duration elapsed) {
   if (stall == Stall::descheduled || !suspend(worker)) return;
   // The time may have gone on the runtime's own work, such as a long splice, which has just ended.
   if (runner.context.budget.load(std::memory_order_relaxed) != runner.budget) return lease.restore(&worker);
-  if (!policy::should_take_over(stall, worker.who_waits(), elapsed) || !find_spare(stall)) {
-    report_if_long(runner, runner.moved_at + elapsed);
+  const policy::Waiting waiting = worker.who_waits();
+  if (!policy::should_take_over(stall, waiting, elapsed) || !find_spare(stall)) {
+    report_if_long(runner, runner.moved_at + elapsed, stall == Stall::blocked || waiting != policy::Waiting::nobody);
     return lease.restore(&worker);
   }
   // Null if the thread has yet to reach its first handler.
@@ -138,9 +139,10 @@ void Watcher::forget_caller() noexcept {
   adjust_bell();
 }
 
-void Watcher::report_if_long(Runner& runner, platform::Time now) {
+// A long computation that holds nobody up is no trouble.
+void Watcher::report_if_long(Runner& runner, platform::Time now, bool is_trouble) {
   if (now - runner.moved_at < long_stall || std::exchange(runner.reported, true)) return;
-  log_later(LogLevel::warning, describe(runner) + " has not returned for over a second");
+  log_later(is_trouble ? LogLevel::warning : LogLevel::info, describe(runner) + " has not returned for over a second");
 }
 
 std::vector<std::string> Watcher::running_handlers() {

@@ -55,7 +55,7 @@ class Watcher {
   void rescue(Worker& worker, platform::Duration elapsed);
   [[nodiscard]] bool find_spare(policy::Stall stall);
   void lend(Worker& worker, policy::Stall stall);
-  void report_if_long(Runner& runner, platform::Time now);
+  void report_if_long(Runner& runner, platform::Time now, bool is_trouble);
 
   Dispatcher& dispatcher_;
   const policy::LentThreads limit_;

@@ -129,7 +129,8 @@ TEST_P(Sizes, EveryWorkerTakesPartAfterAThousandRoundsOfShrinkingAndGrowing) {
   const unsigned all = (1U << GetParam()) - 1;
   const Action work = [&](Me self) {
     compute_for(100us);
-    if ((visited |= 1U << Worker::current()->index()) != all && !self.stopping()) self.ref().tell(Do{work});
+    visited |= 1U << Worker::current()->index();
+    if (visited != all && !self.stopping()) self.ref().tell(Do{work});
   };
   for (const Ref<Puppet>& actor : actors) actor.tell(Do{work});
   EXPECT_TRUE(eventually([&] { return visited == all; }));

@@ -53,7 +53,7 @@ TEST(Pool, BlocksAreAlignedAndDisjointWhicheverThreadFreesThem) {
   std::array<std::vector<Block>, 2> held;
   for (unsigned round = 0; round < 4; ++round) {
     std::array<std::jthread, 2> threads;
-    for (unsigned index = 0; index < threads.size(); ++index) {
+    for (const unsigned index : {0U, 1U}) {
       threads.at(index) = std::jthread{[&blocks = held.at(index), seed = 2 * round + index + 1] {
         std::minstd_rand random{seed};
         while (blocks.size() < 4000) blocks.push_back(Block::allocate(random));

@@ -50,7 +50,7 @@ void handle_request(Message* message, Body* body) {
   if constexpr (HandlesWithResponder<Actor, M>) {
     serving.lent_slot = reply_to.identity();
     try {
-      actor.on(std::move(request->message), Responder{std::move(reply_to)});
+      actor.on(std::move(request->message), Responder{std::exchange(reply_to, {})});
     } catch (...) {
       return reply_to.fail_or_rethrow();
     }
