@@ -48,7 +48,11 @@ class Self : public detail::Directory<detail::Handle> {
   template <class Rep, class Period, class M>
   Timer every(std::chrono::duration<Rep, Period> period, M message) const {
     static_assert(std::is_copy_constructible_v<M>, "tarry: the message of a periodic timer must be copyable");
-    return detail::set_timer(self(), letter(std::move(message)), detail::to_delay(period), &detail::copy_message<M>);
+    if constexpr (std::is_copy_constructible_v<M>) {
+      return detail::set_timer(self(), letter(std::move(message)), detail::to_delay(period), &detail::copy_message<M>);
+    } else {
+      return {};
+    }
   }
 
   /// Asks for one `Terminated` when `actor` ends, or at once if it has. Watching twice is watching once.

@@ -142,6 +142,7 @@ class Worker : public detail::Home {
   std::vector<detail::Cell*> lent_;
   Alarms alarms_;
   std::uint64_t backlog_when_seen_ = 0;
+  unsigned looks_without_growth_ = 0;
   std::atomic<std::uint64_t> ticks_{0};
   platform::Time last_trim_ = platform::now();
   bool nursery_is_served_ = false;  ///< The ready queue has run dry since the last tick, and been refilled from it.

@@ -156,7 +156,10 @@ policy::Waiting Worker::who_waits() noexcept {
     if (backlog < flood) return policy::Waiting::others;
     total += backlog;
   }
-  return std::exchange(backlog_when_seen_, total) != total ? policy::Waiting::flooded : policy::Waiting::others;
+  // A flood stands still for a millisecond or two whenever it faults in a huge page.
+  constexpr unsigned looks_until_ebb = 3;
+  looks_without_growth_ = std::exchange(backlog_when_seen_, total) == total ? looks_without_growth_ + 1 : 0;
+  return looks_without_growth_ < looks_until_ebb ? policy::Waiting::flooded : policy::Waiting::others;
 }
 
 }  // namespace tarry::scheduler
