@@ -56,7 +56,7 @@ TEST_F(Ask, GetsTheHandlersExceptionAndTheActorLivesOn) {
   EXPECT_EQ(result.error(), (Error{"overdrawn", Errc::handler_failed}));
   EXPECT_EQ(error_of(ask([]() -> Token { throw 42; }).get()), Errc::handler_failed);
   EXPECT_TRUE(ask_for_token().get());
-  EXPECT_TRUE(log_.values().empty());
+  EXPECT_EQ(log_.troubles(), std::vector<std::string>{});
 }
 
 TEST_F(Ask, ThatWasGivenUpLeavesItsExceptionToTheLogAndTheActorStops) {
@@ -127,7 +127,7 @@ TEST_F(Ask, WithALongTimeOutDoesNotDelayTheShutdown) {
   EXPECT_TRUE(ask_for_token().within(1h).get());
   EXPECT_TRUE(ask_for_token().within(std::chrono::hours::max()).get());
   shut_down();
-  EXPECT_TRUE(log_.values().empty());
+  EXPECT_EQ(log_.troubles(), std::vector<std::string>{});
 }
 
 TEST_F(Ask, GivesItsReplyOnlyOnce) {

@@ -245,7 +245,7 @@ TEST_P(Shutdown, WaitsForWorkThatWorkCreates) {
   players[0].tell(Do{hit});
   shut_down();
   EXPECT_EQ(hits, 2000);
-  EXPECT_TRUE(log_.values().empty());
+  EXPECT_EQ(log_.troubles(), std::vector<std::string>{});
 }
 
 TEST_P(Shutdown, StopsChildrenBeforeParents) {

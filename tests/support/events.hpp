@@ -54,8 +54,14 @@ class Event {
 class Log : public Record<std::string> {
  public:
   LogSink sink() {
-    return [this](LogLevel /*level*/, std::string_view line) { add(std::string{line}); };
+    return [this](LogLevel level, std::string_view line) {
+      if (level != LogLevel::info) troubles_.add(std::string{line});
+      add(std::string{line});
+    };
   }
+
+  /// The warnings and errors. Any test on a slow machine may also see a takeover, which is information.
+  [[nodiscard]] std::vector<std::string> troubles() const { return troubles_.values(); }
 
   /// How many lines hold all of `words`.
   [[nodiscard]] std::ptrdiff_t count(std::initializer_list<std::string_view> words) const {
@@ -63,6 +69,9 @@ class Log : public Record<std::string> {
       return std::ranges::all_of(words, [&](std::string_view word) { return line.find(word) != std::string::npos; });
     });
   }
+
+ private:
+  Record<std::string> troubles_;
 };
 
 /// For states that nothing announces.
